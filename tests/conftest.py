@@ -1,0 +1,59 @@
+"""Fixtures for the whole suite."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+ROOT = Path(__file__).resolve().parent.parent
+SHARED = ROOT.parent / "shared"
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_environment(tmp_path_factory):
+    """Keep the tests away from the user's cache and settings, and let child processes find the checkout."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("JVNTAGGER_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("PYTHONPATH", str(ROOT))
+        patch.delenv("JVNTAGGER_EXACT", raising=False)
+        patch.delenv("CLASSPATH", raising=False)
+        yield
+
+
+@pytest.fixture(scope="session")
+def root():
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The reference data beside the checkout. Without it a test skips, except in CI."""
+    if not SHARED.is_dir():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("the reference data in ../shared is absent")
+    return SHARED
+
+
+@pytest.fixture(scope="session")
+def run():
+    """Run `python -m MODULE ARGUMENTS`, by default the `jvntagger` command, with UTF-8 text in and out."""
+
+    def run(*arguments, module="jvntagger", stdin="", env=None, **options):
+        return subprocess.run(
+            [sys.executable, "-m", module, *map(str, arguments)],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            errors="surrogateescape",
+            env=os.environ | (env or {}),
+            timeout=240,
+            **options,
+        )
+
+    return run
