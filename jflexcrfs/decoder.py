@@ -1,0 +1,172 @@
+"""A model laid out for labelling."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
+from functools import cached_property
+from itertools import chain, count, islice, repeat
+from typing import Any, TypeVar
+
+import numpy as np
+
+from jflexcrfs.arrays import Arrays, Floats, Ints, Lengths, bounds_of, pack_strings, sum_runs, unpack_strings
+from jflexcrfs.cache import cached
+from jflexcrfs.chain import Chain, build_chain
+from jflexcrfs.model import Model
+from jflexcrfs.options import Options
+from jflexcrfs.reading import StrPath
+from jflexcrfs.sections import Section, read_model_bytes, split_sections
+from jflexcrfs.viterbi import best_labels
+
+Contexts = Sequence[Sequence[str]]  # The predicates of each token.
+Item = TypeVar("Item")
+Group = TypeVar("Group", bound=Sized)
+
+BATCH_TOKENS = 1 << 15
+BATCH_CELLS = 1 << 22
+
+
+class Decoder:
+    """Weights by predicate and label, and the chain that joins the labels. Threads may share one.
+
+    Row 0 of `weights` is all zeros, and stands for every predicate that the model lacks.
+    """
+
+    def __init__(self, arrays: Arrays) -> None:
+        self._arrays = arrays
+        self.labels = tuple(unpack_strings(arrays["labels"]))
+        self.order, rows = arrays["shape"].tolist()
+        self.chain = Chain(arrays["edges"], arrays["initial"])
+        self.weights = np.zeros((rows, len(self.labels)))
+        self.weights.ravel()[arrays["cells"]] = arrays["weights"]
+        self.batch_tokens = max(1, min(BATCH_TOKENS, BATCH_CELLS // len(self.chain.initial)))
+        self._names = np.array(self.labels, object)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Decoder, (self._arrays,)
+
+    @classmethod
+    def of(
+        cls, model: Model, options: Options, extend: Callable[[list[str]], Arrays] | None = None
+    ) -> "Decoder":
+        """Lay out a model that is in memory. `extend` builds further `tables` from its predicates."""
+        return cls(lay_out(model, options) | (extend(model.predicates) if extend else {}))
+
+    @classmethod
+    def load(
+        cls,
+        path: StrPath,
+        options: Options,
+        parse: Callable[[Sequence[Section]], Model],
+        extend: tuple[str, Callable[[list[str]], Arrays]] | None = None,
+    ) -> "Decoder":
+        """Open a model file, through the cache.
+
+        `extend` is a description of further tables and the function that builds them from the model's
+        predicates. They are cached with it, and found in `tables`.
+        """
+        data = read_model_bytes(path)
+
+        def build() -> Arrays:
+            model = parse(split_sections(data, path))
+            return lay_out(model, options) | (extend[1](model.predicates) if extend else {})
+
+        return cls(cached([parse.__name__, repr(options), extend[0] if extend else "", data], build))
+
+    @property
+    def tables(self) -> Arrays:
+        """The arrays that this decoder was made from."""
+        return self._arrays
+
+    @cached_property
+    def rows(self) -> dict[str, int]:
+        """Each predicate's row in `weights`."""
+        return dict(zip(unpack_strings(self._arrays["predicates"]), count(1)))
+
+    def scores(self, contexts: Contexts) -> Floats:
+        """Give a row of state scores for each token."""
+        widths = np.fromiter(map(len, contexts), np.intp, len(contexts))
+        rows = np.fromiter(
+            map(self.rows.get, chain.from_iterable(contexts), repeat(0)), np.intp, widths.sum()
+        )
+        return self.score_rows(rows, widths)
+
+    def score_rows(self, rows: Ints, widths: Ints) -> Floats:
+        """Give state scores for tokens whose predicates are given as rows, `widths` of them for each token."""
+        if not len(widths):
+            return np.zeros((0, len(self.chain.initial)))
+        bounds = bounds_of(widths)
+        bare = bounds[:-1][widths == 0]
+        scores = self.state_scores(
+            sum_runs(self.weights, np.insert(rows, bare, 0), bounds_of(np.maximum(widths, 1)))
+        )
+        if len(self._arrays["pair_cells"]):
+            from scipy.sparse import csr_array
+
+            fired = csr_array((np.ones(len(rows)), rows, bounds), shape=(len(widths), len(self.weights)))
+            scores += (fired @ self._pair_weights).toarray()
+        return scores
+
+    def state_scores(self, label_scores: Floats) -> Floats:
+        """Spread label scores over the states, which at order 2 are pairs of labels."""
+        return np.tile(label_scores, len(self.labels)) if self.order == 2 else label_scores
+
+    def predict(self, sequences: Iterable[Contexts]) -> Iterator[list[str]]:
+        """Yield the best labels of each sequence."""
+        for batch in batched(sequences, self.batch_tokens):
+            lengths = list(map(len, batch))
+            scores = self.scores(list(chain.from_iterable(batch)))
+            yield from self.name(best_labels(self.chain, scores, lengths), lengths)
+
+    def name(self, labels: Ints, lengths: Lengths) -> list[list[str]]:
+        """Turn the label numbers of consecutive sequences into a list of labels for each."""
+        return regroup(self._names.take(labels).tolist(), lengths)
+
+    @cached_property
+    def _pair_weights(self) -> Any:
+        from scipy.sparse import csr_array
+
+        states = len(self.chain.initial)
+        places = np.divmod(self._arrays["pair_cells"], states)
+        return csr_array((self._arrays["pair_weights"], places), shape=(len(self.weights), states))
+
+
+def lay_out(model: Model, options: Options) -> Arrays:
+    """Make the arrays of a `Decoder`."""
+    size = len(model.labels)
+    live = model.entry_features >= 0
+    weights = model.weights[model.entry_features[live]] * model.entry_values(options.highlight_feature)[live]
+    rows, states = model.entry_predicates[live] + 1, model.entry_states[live]
+    single = states < size
+    edges, initial = build_chain(model, model.weights, options)
+    return {
+        "labels": pack_strings(model.labels),
+        "predicates": pack_strings(model.predicates),
+        "shape": np.array([model.order, len(model.predicates) + 1]),
+        "edges": edges,
+        "initial": initial,
+        "cells": (rows * size + states)[single].astype(np.int32),
+        "weights": weights[single],
+        "pair_cells": (rows * size * size + states - size)[~single],
+        "pair_weights": weights[~single],
+    }
+
+
+def batched(groups: Iterable[Group], size: int) -> Iterator[list[Group]]:
+    """Gather sequences into lists of about `size` items in all."""
+    batch: list[Group] = []
+    items = 0
+    for group in groups:
+        batch.append(group)
+        items += len(group) or 1
+        if items >= size:
+            yield batch
+            batch, items = [], 0
+    if batch:
+        yield batch
+
+
+def regroup(items: list[Item], lengths: Lengths) -> list[list[Item]]:
+    """Cut a flat list into consecutive lists of the given lengths."""
+    if len(lengths) == 1:
+        return [items]
+    rest = iter(items)
+    return [list(islice(rest, length)) for length in lengths]
