@@ -1,0 +1,37 @@
+"""Deciding which input goes to which output, before anything is written."""
+
+import errno
+import os
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from jflexcrfs.errors import UsageError
+from jflexcrfs.reading import STDIN
+from jflexcrfs.writing import refuse_overwriting
+from jvntagger.text.corpus import files_under
+
+
+class Task(NamedTuple):
+    """An input file or `-`, and its output file, or None for standard output."""
+
+    source: str
+    output: str | None = None
+
+
+def plan_tasks(paths: Sequence[str], output_folder: str | None, suffix: str) -> list[Task]:
+    """List the files of some paths. In an output folder, each has its place in its tree and `suffix` added."""
+    tasks = []
+    for path in paths or [STDIN]:
+        if os.path.isdir(path):
+            found = [(name, os.path.relpath(name, path)) for name in files_under(path)]
+            if not found:
+                raise UsageError(f"{path}: the folder has no files")
+        elif path == STDIN or os.path.exists(path):
+            found = [(path, "stdin" if path == STDIN else os.path.basename(path))]
+        else:
+            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path)
+        tasks += [
+            Task(name, output_folder and os.path.join(output_folder, place + suffix)) for name, place in found
+        ]
+    refuse_overwriting([task.source for task in tasks], [task.output for task in tasks if task.output])
+    return tasks

@@ -1,0 +1,204 @@
+"""Reading inputs in batches, applying a function, and writing each output only when it is whole."""
+
+import os
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
+from operator import itemgetter
+from typing import BinaryIO, NamedTuple
+
+from jflexcrfs.console import Progress, say
+from jflexcrfs.errors import FormatError, describe
+from jflexcrfs.reading import MAX_LINE, STDIN, display_name, read_blocks
+from jflexcrfs.writing import encode, replacing
+from jvntagger.batch.planning import Task
+
+BATCH_CHARACTERS = 150_000
+
+
+class Piece(NamedTuple):
+    """Whole lines of one input, ended by LF, with the number of the first."""
+
+    source: str
+    line: int
+    text: str
+
+
+Result = str | FormatError | OSError
+BatchFunction = Callable[[list[Piece]], list[Result]]
+Mapper = Callable[[BatchFunction, Iterator[list[Piece]]], Iterable[list[Result]]]
+
+
+@dataclass(frozen=True)
+class Job:
+    """What to do with text. `work` turns pieces into their output texts; it must be pure and picklable.
+
+    Small files share a call, and a large one is cut into many pieces, at any line or, with
+    `whole_paragraphs`, only at blank ones. `separator` goes between the texts of one input that are not
+    empty. `header` and `footer` go round each output file, or once round standard output.
+    """
+
+    work: Callable[[list[Piece]], list[str]]
+    encoding: str = "utf-8"
+    keep_bom: bool = False
+    whole_paragraphs: bool = False
+    separator: str = ""
+    header: str = ""
+    footer: str = ""
+
+
+class Failure(NamedTuple):
+    """A task that left no new output, and why."""
+
+    task: Task
+    reason: str
+
+
+def run_job(
+    job: Job,
+    tasks: Sequence[Task],
+    *,
+    on_piece: Callable[[Piece], None] | None = None,
+    on_task: Callable[[Task], None] | None = None,
+    mapper: Mapper = map,
+) -> list[Failure]:
+    """Do every task, going on past those that fail. `mapper` applies the work to batches, in order."""
+    failures = []
+    to_console = any(task.output is None for task in tasks)
+    if to_console:
+        sys.stdout.buffer.write(encode(job.header))
+    with Progress() as progress:
+        for number, results in groupby(_results(job, tasks, on_piece, mapper), itemgetter(0)):
+            task = tasks[number]
+            if on_task:
+                progress.clear()
+                on_task(task)
+            shown = None if task.output is None and sys.stdout.isatty() else progress
+            try:
+                _deliver(job, task, _texts(results, f"file {number + 1} of {len(tasks)}", shown))
+            except BrokenPipeError:
+                raise
+            except (FormatError, OSError) as error:
+                failures.append(Failure(task, describe(error)))
+    if to_console:
+        sys.stdout.buffer.write(encode(job.footer))
+    return failures
+
+
+def report_failures(failures: Sequence[Failure], task_count: int) -> int:
+    """List the failures on standard error, and give the exit status."""
+    sys.stdout.flush()
+    if failures and task_count > 1:
+        say(f"jvntagger: {len(failures)} of {task_count} files failed:")
+    for failure in failures:
+        say(f"jvntagger: {failure.reason}")
+    return 1 if failures else 0
+
+
+def _texts(
+    results: Iterable[tuple[int, int, Result]], where: str, progress: Progress | None
+) -> Iterator[str]:
+    for _, line, result in results:
+        if not isinstance(result, str):
+            raise result
+        if progress:
+            progress(f"{where}, line {line:,}")
+        yield result
+
+
+def _deliver(job: Job, task: Task, texts: Iterator[str]) -> None:
+    if task.output is None:
+        _write(sys.stdout.buffer, texts, job.separator)
+        return
+    folder = os.path.dirname(task.output)
+    if folder and not os.path.isdir(folder) and os.path.exists(task.source) | (task.source == STDIN):
+        os.makedirs(folder, exist_ok=True)
+    with replacing(task.output) as stream:
+        stream.write(encode(job.header))
+        _write(stream, texts, job.separator)
+        stream.write(encode(job.footer))
+
+
+def _write(stream: BinaryIO, texts: Iterator[str], separator: str) -> None:
+    for number, text in enumerate(filter(None, texts)):
+        stream.write(encode(separator + text if number else text))
+        stream.flush()
+
+
+def _results(
+    job: Job, tasks: Sequence[Task], on_piece: Callable[[Piece], None] | None, mapper: Mapper
+) -> Iterator[tuple[int, int, Result]]:
+    """Yield each piece's task number, line and result. Every task has at least one."""
+    waiting: deque[list[tuple[int, Piece | FormatError | OSError]]] = deque()
+
+    def batches() -> Iterator[list[Piece]]:
+        for items in _pooled(job, tasks):
+            waiting.append(items)
+            pieces = [item for _, item in items if isinstance(item, Piece)]
+            for piece in pieces if on_piece else ():
+                on_piece(piece)  # type: ignore[misc]
+            yield pieces
+
+    for results in mapper(partial(_apply, job.work), batches()):
+        rest = iter(results)
+        for number, item in waiting.popleft():
+            yield (number, item.line, next(rest)) if isinstance(item, Piece) else (number, 0, item)
+
+
+def _apply(work: Callable[[list[Piece]], list[str]], pieces: list[Piece]) -> list[Result]:
+    try:
+        return list(work(pieces)) if pieces else []
+    except FormatError as error:
+        # One bad file must not fail those that shared its batch.
+        return (
+            [error] if len(pieces) == 1 else [result for piece in pieces for result in _apply(work, [piece])]
+        )
+
+
+def _pooled(job: Job, tasks: Sequence[Task]) -> Iterator[list[tuple[int, Piece | FormatError | OSError]]]:
+    items: list[tuple[int, Piece | FormatError | OSError]] = []
+    size = 0
+    for number, task in enumerate(tasks):
+        for item in _pieces(job, task.source):
+            items.append((number, item))
+            size += len(item.text) + 1 if isinstance(item, Piece) else 1
+            # Whoever feeds standard input may be waiting for the answer.
+            if size >= BATCH_CHARACTERS or task.source == STDIN:
+                yield items
+                items, size = [], 0
+    if items:
+        yield items
+
+
+def _pieces(job: Job, source: str) -> Iterator[Piece | FormatError | OSError]:
+    is_empty = True
+    try:
+        blocks = read_blocks(source, job.encoding, keep_bom=job.keep_bom)
+        for line, text in _at_blank_lines(blocks, source) if job.whole_paragraphs else blocks:
+            is_empty = False
+            yield Piece(source, line, text)
+    except (FormatError, OSError) as error:
+        yield error
+    if is_empty:
+        yield Piece(source, 1, "")
+
+
+def _at_blank_lines(blocks: Iterable[tuple[int, str]], source: str) -> Iterator[tuple[int, str]]:
+    first, held = 1, ""
+    for _, block in blocks:
+        lines = block.split("\n")
+        cut = next((at + 1 for at in range(len(lines) - 2, -1, -1) if not lines[at].strip()), 0)
+        if cut:
+            text = held + "\n".join(lines[:cut]) + "\n"
+            yield first, text
+            first, held = first + text.count("\n"), ""
+        held += "\n".join(lines[cut:])
+        if len(held) > MAX_LINE:
+            raise FormatError(
+                f"{display_name(source)}:{first}: there is no blank line in {MAX_LINE:,} characters"
+            )
+    if held:
+        yield first, held

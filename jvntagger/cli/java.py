@@ -1,0 +1,38 @@
+"""Java command lines: options for the JVM, then the class that picks the program, then its arguments."""
+
+from importlib import import_module
+
+from jflexcrfs.errors import UsageError, excerpt
+
+DEFAULT_PROGRAM = "jvntagger.POSTagging"
+PROGRAMS = (
+    DEFAULT_PROGRAM,
+    "jvnpostag.POSTagging",
+    "jmaxent.Trainer",
+    "jvntagger.service.TaggingService",
+    "jvntagger.service.TaggingClient",
+)
+CLASS_PATH_OPTIONS = ("-cp", "-classpath", "--class-path", "-jar")
+VALUED_JVM_OPTIONS = ("-p", "--module-path", "--add-modules", "--add-opens", "--add-exports", "--add-reads")
+TAGGER_FLAGS = ("tagger", "modeldir", "inputfile", "inputdir", "exact", "dictionary", "encoding", "jobs")
+
+
+def run_java_line(arguments: list[str]) -> int:
+    """Run the program that a line names, or the tagger if its flags come before any class name."""
+    class_path, program, at = None, DEFAULT_PROGRAM, 0
+    while at < len(arguments):
+        argument = arguments[at]
+        if not argument.startswith("-"):
+            program, at = argument.replace("/", "."), at + 1
+            break
+        if argument.lstrip("-").lower() in TAGGER_FLAGS:
+            break
+        if argument in CLASS_PATH_OPTIONS:
+            class_path = "".join(arguments[at + 1 : at + 2])
+        elif argument.startswith("--class-path="):
+            class_path = argument.partition("=")[2]
+        at += 2 if argument in CLASS_PATH_OPTIONS + VALUED_JVM_OPTIONS else 1
+    if program not in PROGRAMS:
+        raise UsageError(f"{excerpt(program)} is not a command or a known Java class; see jvntagger --help")
+    status: int = getattr(import_module(program), program.rpartition(".")[2]).main(arguments[at:], class_path)
+    return status

@@ -1,0 +1,1 @@
+"""What the languages share: corpus readers, spelling, span scoring and pages."""

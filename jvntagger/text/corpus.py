@@ -1,0 +1,180 @@
+"""Reading tagged text: `word/TAG` lines, two columns, and CoNLL-U."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import NamedTuple
+
+from jflexcrfs.errors import FormatError, excerpt
+from jflexcrfs.reading import StrPath, display_name, read_lines
+
+MARK = "Mrk"
+SLASHES, COLUMNS, CONLLU = "word/TAG", "two columns", "CoNLL-U"
+CONLLU_FIELDS = 10
+SAMPLE_LINES = 200
+
+Line = tuple[int, str]
+Report = Callable[[str], None]
+
+_HEADER = re.compile(
+    r"(words?|tokens?|forms?|từ)[ \t]+([ux]?pos([ _]?tags?)?|tags?|labels?|ner|nhãn|từ loại)", re.I
+)
+_CONLLU_ROW = re.compile(r"\d+([-.]\d+)?\t(.*\t){8}")
+
+
+class Tagged(NamedTuple):
+    """A sentence of a corpus, with the file and the line where it starts."""
+
+    words: list[str]
+    tags: list[str]
+    source: str = ""
+    line: int = 0
+
+
+def refuse(fault: str) -> None:
+    """The `report` that stops at the first bad line."""
+    raise FormatError(fault)
+
+
+def split_tagged(tokens: Iterable[str]) -> tuple[list[str], list[str]]:
+    """Cut `word/TAG` tokens at the last slash. `///` is a slash, and a tag of punctuation means `Mrk`."""
+    words, tags = [], []
+    for token in tokens:
+        half = len(token) // 2
+        is_own_tag = token[half] == "/" and token[:half] == token[half + 1 :] and "/" in token[:half]
+        word, _, tag = (token[:half], "", MARK) if is_own_tag else token.rpartition("/")
+        if not word or not tag:
+            raise FormatError(f"expected word/TAG, found {excerpt(token)}")
+        words.append(word)
+        tags.append(tag if any(map(str.isalnum, tag)) else MARK)
+    return words, tags
+
+
+def paragraphs(lines: Iterable[Line]) -> Iterator[list[Line]]:
+    """Group numbered lines into the runs between blank ones."""
+    run: list[Line] = []
+    for line in chain(lines, [(0, "")]):
+        if line[1].strip():
+            run.append(line)
+        elif run:
+            yield run
+            run = []
+
+
+def conllu_sentences(
+    lines: Iterable[Line], source: str, report: Report = refuse
+) -> Iterator[tuple[int, list[list[str]]]]:
+    """Yield each sentence's first line number and its rows of ten fields, ranges and empty nodes included."""
+    for run in paragraphs(lines):
+        rows = [(number, line.rstrip().split("\t")) for number, line in run if not line.startswith("#")]
+        bad = [(number, row) for number, row in rows if len(row) != CONLLU_FIELDS or not row[1].strip()]
+        for number, row in bad:
+            report(
+                f"{source}:{number}: expected a word in {CONLLU_FIELDS} tab-separated fields, found {len(row)}"
+            )
+        if rows and not bad:
+            yield run[0][0], [row for _, row in rows]
+
+
+def corpus_kind(lines: Sequence[Line]) -> str | None:
+    """Tell a corpus's format from its first lines, or give None if most of them fit no format."""
+    texts = [text.strip() for _, text in lines if text.strip() and not text.startswith("#")]
+    tokens = [token for text in texts for token in text.split()]
+    if 2 * sum(bool(_CONLLU_ROW.match(text)) for text in texts) > len(texts):
+        return CONLLU
+    if 2 * sum(bool(re.fullmatch(r".+/[^/]{1,12}|/+", token)) for token in tokens) > len(tokens):
+        return SLASHES
+    if 2 * sum(text.count("\t") == 1 or len(text.split()) == 2 for text in texts) > len(texts):
+        return COLUMNS
+    return None
+
+
+def read_corpus(
+    path: StrPath, encoding: str = "utf-8", *, report: Report = refuse, conllu_tag: int = 3
+) -> Iterator[Tagged]:
+    """Yield the sentences of a file in any of the three formats, with `_` for the spaces in a word.
+
+    `report` is told of each bad line, whose sentence is left out. `conllu_tag` is the field that holds
+    the tag in CoNLL-U: 3 for the universal one, 4 for the treebank's own.
+    """
+    source, lines = display_name(path), read_lines(path, encoding)
+    sample = list(islice(lines, SAMPLE_LINES))
+    kind, lines = corpus_kind(sample), chain(sample, lines)
+    if kind == SLASHES:
+        for number, text in lines:
+            if text.strip() and not (text.startswith("#") and not text.startswith("#/")):
+                try:
+                    yield Tagged(*split_tagged(text.replace("\ufeff", "").split()), source, number)
+                except FormatError as error:
+                    report(f"{source}:{number}: {error}")
+    elif kind == COLUMNS:
+        yield from _column_sentences(lines, source, report)
+    elif kind == CONLLU:
+        for number, rows in conllu_sentences(lines, source, report):
+            words = [row for row in rows if row[0].isdecimal()]
+            tags = [row[conllu_tag].strip() for row in words]
+            if "_" in tags or not all(len(tag.split()) == 1 for tag in tags):
+                report(f"{source}:{number}: a word of this sentence has no tag in field {conllu_tag + 1}")
+            else:
+                yield Tagged(["_".join(row[1].split()) for row in words], tags, source, number)
+    elif any(text.strip() for _, text in sample):
+        raise FormatError(
+            f"{source}: expected word/TAG lines, a word and a tag with a tab between them, or CoNLL-U"
+        )
+
+
+def corpus_files(paths: Iterable[StrPath], encoding: str, skip: Report) -> Iterator[str]:
+    """Yield the named files, and the files of each named folder that are corpora. `skip` is told of the rest."""
+    for path in paths:
+        if not os.path.isdir(path):
+            yield os.fspath(path)
+            continue
+        for name in files_under(path):
+            try:
+                is_corpus = corpus_kind(list(islice(read_lines(name, encoding, opaque=True), SAMPLE_LINES)))
+            except FormatError:
+                is_corpus = None
+            if is_corpus:
+                yield name
+            else:
+                skip(f"{name}: skipped, since it is not {SLASHES}, {COLUMNS} or {CONLLU}")
+
+
+def files_under(folder: StrPath) -> Iterator[str]:
+    """Yield the files in a folder and below it, in a fixed order, without the hidden ones."""
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+        if not entry.name.startswith("."):
+            if entry.is_dir(follow_symlinks=False):
+                yield from files_under(entry.path)
+            elif not entry.is_dir():
+                yield entry.path
+
+
+def _column_sentences(lines: Iterable[Line], source: str, report: Report) -> Iterator[Tagged]:
+    is_first = True
+    for run in paragraphs(lines):
+        rows: list[tuple[str, str]] = []
+        is_whole = True
+        for number, line in run:
+            text = line.strip().lstrip("\ufeff")
+            fields = [
+                _unquoted(field.strip()) for field in (text.split("\t") if "\t" in text else text.split())
+            ]
+            fields = list(filter(None, fields))
+            is_comment = text.startswith("#") and "\t" not in text and (len(fields) != 2 or not rows)
+            if is_comment or (is_first and _HEADER.fullmatch("\t".join(fields))):
+                continue
+            if len(fields) == 2 and len(fields[1].split()) == 1:
+                rows.append(("_".join(fields[0].split()), fields[1]))
+                is_first = False
+            else:
+                report(f"{source}:{number}: expected a word and a tag, found {excerpt(text)}")
+                is_whole &= is_first  # A title above the first word costs no sentence.
+        if rows and is_whole:
+            yield Tagged([word for word, _ in rows], [tag for _, tag in rows], source, run[0][0])
+
+
+def _unquoted(field: str) -> str:
+    """Undo a spreadsheet's quoting."""
+    return field[1:-1].replace('""', '"') if len(field) > 2 and field[0] == field[-1] == '"' else field
