@@ -1,7 +1,6 @@
 """Array types, and the few array operations that several modules share."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -11,7 +10,7 @@ Ints: TypeAlias = np.ndarray[Any, np.dtype[Any]]  # Of any width, or booleans.
 Arrays: TypeAlias = dict[str, np.ndarray[Any, Any]]
 Lengths: TypeAlias = Sequence[int] | Ints
 
-SUM_CELLS = 1 << 17
+SUM_CELLS = 1 << 15
 
 
 def pack_strings(strings: Iterable[str]) -> Ints:
@@ -37,18 +36,19 @@ def spans(starts: Ints, lengths: Ints) -> Ints:
     return np.arange(bounds[-1]) + np.repeat(starts - bounds[:-1], lengths)
 
 
-def sum_runs(table: Floats, rows: Ints, bounds: Lengths) -> Floats:
-    """Add up a table's rows for each run of `rows`. `bounds` is as `bounds_of` gives it; no run is empty.
+def sum_runs(table: Floats, rows: Ints, bounds: Lengths, out: Floats) -> None:
+    """Add up a table's rows for each run of `rows`, which may have a second axis.
 
-    `rows` may have a second axis, which the result keeps.
+    `bounds` is as `bounds_of` gives it, and no run is empty.
     """
-    parts = -(-rows.size * table.shape[1] // SUM_CELLS)
-    if parts <= 1:
-        return np.add.reduceat(table.take(rows, 0), bounds[:-1])
-    # Gathering a little at a time keeps the rows in the processor's cache.
-    edges = np.asarray(bounds)
-    sums = np.empty((len(edges) - 1, *rows.shape[1:], table.shape[1]))
-    for low, high in pairwise([*range(0, len(sums), max(1, len(sums) // parts)), len(sums)]):
-        gathered = table.take(rows[edges[low] : edges[high]], 0)
-        np.add.reduceat(gathered, edges[low:high] - edges[low], out=sums[low:high])
-    return sums
+    if rows.size * table.shape[1] <= SUM_CELLS:
+        np.add.reduceat(table.take(rows, 0), bounds[:-1], out=out)
+        return
+    # Runs of one length make a plain block, which sums far faster. Small blocks stay in the processor's cache.
+    starts, lengths = np.asarray(bounds[:-1]), np.diff(bounds)
+    for length in np.flatnonzero(np.bincount(lengths)).tolist():
+        runs = np.flatnonzero(lengths == length)
+        block = rows.take(starts[runs] + np.arange(length)[:, None], 0)
+        step = max(1, SUM_CELLS // (length * out[0].size))
+        for low in range(0, len(runs), step):
+            out[runs[low : low + step]] = np.add.reduce(table.take(block[:, low : low + step], 0))

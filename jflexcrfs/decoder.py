@@ -95,9 +95,9 @@ class Decoder:
             return np.zeros((0, len(self.chain.initial)))
         bounds = bounds_of(widths)
         bare = bounds[:-1][widths == 0]
-        scores = self.state_scores(
-            sum_runs(self.weights, np.insert(rows, bare, 0), bounds_of(np.maximum(widths, 1)))
-        )
+        scores = np.empty((len(widths), len(self.labels)))
+        sum_runs(self.weights, np.insert(rows, bare, 0), bounds_of(np.maximum(widths, 1)), scores)
+        scores = self.state_scores(scores)
         if len(self._arrays["pair_cells"]):
             from scipy.sparse import csr_array
 

@@ -15,6 +15,7 @@ from jflexcrfs.packing import Packing, packings
 
 GROUP_CELLS = 1 << 20
 STEP_CELLS = 1 << 19
+SHORT_BUFFER = 256
 
 
 def best_labels(chain: Chain, scores: Floats, lengths: Lengths) -> Ints:
@@ -26,9 +27,10 @@ def best_labels(chain: Chain, scores: Floats, lengths: Lengths) -> Ints:
         return _alone(chain, scores)
     labels = np.empty(len(scores), np.intp)
     for packing in packings(lengths, GROUP_CELLS // scores.shape[1], STEP_CELLS // edges.size):
-        best = scores.take(packing.tokens, 0)
-        is_alone = len(packing.steps) == len(best)
-        labels[packing.tokens] = _alone(chain, best) if is_alone else _together(chain, best.T.copy(), packing)
+        if len(packing.steps) == len(packing.tokens):
+            labels[packing.tokens] = _alone(chain, scores.take(packing.tokens, 0))
+        else:
+            labels[packing.tokens] = _together(chain, scores, packing)
     return labels
 
 
@@ -55,23 +57,30 @@ def _alone(chain: Chain, best: Floats) -> Ints:
     return np.array(labels[::-1])
 
 
-def _together(chain: Chain, best: Floats, packing: Packing) -> Ints:
+def _together(chain: Chain, scores: Floats, packing: Packing) -> Ints:
     size, memory, _ = chain.edges.shape
-    best[:, packing.steps[0]] += chain.initial[:, None]
-    befores, afters = best.reshape(size, memory, 1, -1), best.reshape(memory, size, -1)
-    moves = [
-        (slice(old.start, old.start + new.stop - new.start), new) for old, new in pairwise(packing.steps)
-    ]
-    _forward(chain.edges[..., None], ((befores[..., old], afters[..., new]) for old, new in moves))
-    states = np.empty(best.shape[1], np.intp)
-    is_last = np.ones(len(states), bool)
-    for old, _ in moves:
-        is_last[old] = False
-    states[is_last] = best[:, is_last].argmax(axis=0)
+    # One small array for each step, with a column for each sequence, stays in the processor's cache.
+    bests = [scores.take(packing.tokens[step], 0).T.copy() for step in packing.steps]
+    bests[0] += chain.initial[:, None]
+    steps = (
+        (before.reshape(size, memory, 1, -1)[..., : after.shape[1]], after.reshape(memory, size, -1))
+        for before, after in pairwise(bests)
+    )
+    # NumPy copies the operands of a broadcast into buffers unless a row is longer than a buffer.
+    usual = np.setbufsize(SHORT_BUFFER)
+    try:
+        _forward(chain.edges[..., None], steps)
+    finally:
+        np.setbufsize(usual)
     entering = np.ascontiguousarray(chain.edges.reshape(size, -1).T)
-    histories = befores[:, :, 0].T
-    for old, new in reversed(moves):
-        kept = states[new] // size
-        reached = histories[old, 0] if memory == 1 else histories[np.arange(old.start, old.stop), kept]
-        states[old] = (entering.take(states[new], 0) + reached).argmax(axis=1) * memory + kept
+    states = np.empty(len(packing.tokens), np.intp)
+    later = states[:0]
+    for step, best in zip(reversed(packing.steps), reversed(bests), strict=True):
+        now, going, kept = states[step], len(later), later // size
+        histories = best.reshape(size, memory, -1).T
+        reached = histories[:going, 0] if memory == 1 else histories[np.arange(going), kept]
+        now[:going] = (entering.take(later, 0) + reached).argmax(axis=1) * memory + kept
+        if going < len(now):
+            now[going:] = best[:, going:].argmax(axis=0)
+        later = now
     return states % size

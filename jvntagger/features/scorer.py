@@ -5,8 +5,9 @@ label scores for each offset. Joins are integer keys, found for many tokens at o
 """
 
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from itertools import accumulate, count, repeat
+from itertools import accumulate, count, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -131,7 +132,13 @@ class _Types:
             (attributes[kind], dict(zip(unpack_strings(tables[f"codes.{kind}"]), count(1))).get)
             for kind in joined
         ]
-        self._sources = [(attribute.values, find) for attribute, find in sources]
+        self._groups = [
+            (
+                applies,
+                [(attribute.values, find) for attribute, find in sources if attribute.only_if == applies],
+            )
+            for applies in dict.fromkeys(attribute.only_if for attribute, _ in sources)
+        ]
         self._coders = [(attribute.values, find) for attribute, find in coders]
         parts = [
             (number * layout.width + place, offsets.index(offset), joined.index(kind))
@@ -151,56 +158,63 @@ class _Types:
             self._fixed_codes[number] = [
                 find(border, 0) if attribute.borders else 0 for attribute, find in coders
             ]
-        self._forget(0)
+        self._scores = np.empty(0)
+        self._known = self._forget(0)
 
-    def number(self, tokens: Sequence[str] | Coded) -> Ints | list[int]:
+    def number(self, tokens: Sequence[str] | Coded) -> Ints:
         """Give each token's type number, which holds until the next call."""
         if isinstance(tokens, Coded):
-            return np.asarray(self.number(tokens.names), np.intp).take(tokens.codes)
-        numbers = list(map(self._numbers.get, tokens, repeat(0)))
-        if all(numbers):
-            return numbers
-        missing = [place for place, number in enumerate(numbers) if not number]
-        new = list(dict.fromkeys(map(tokens.__getitem__, missing)))
-        self._characters += sum(map(len, new))
-        is_full = FIRST_TYPE + len(self._numbers) + len(new) > len(self._scores)
-        if is_full or (self._numbers and self._characters > MEMORY_CHARACTERS):
-            self._forget(len(set(tokens)))
+            return self.number(tokens.names).take(tokens.codes)
+        known, self._known = self._known, -1
+        if (
+            known < 0 or self._characters > MEMORY_CHARACTERS
+        ):  # The last call was cut short, or met huge tokens.
+            known = self._forget(0)
+        numbers = np.fromiter(map(self._numbers.__getitem__, tokens), np.intp, len(tokens))
+        if FIRST_TYPE + len(self._numbers) > len(self._scores):
+            self._known = self._forget(len(set(tokens)))
             return self.number(tokens)
-        self._learn(new)
-        known = self._numbers
-        for place in missing:
-            numbers[place] = known[tokens[place]]
+        if len(self._numbers) > known:
+            self._learn(
+                list(islice(reversed(self._numbers), len(self._numbers) - known))[::-1], FIRST_TYPE + known
+            )
+        self._known = len(self._numbers)
         return numbers
 
-    def _forget(self, room: int) -> None:
+    def _forget(self, room: int) -> int:
         size = max(self._capacity, FIRST_TYPE + room)
-        if size != len(getattr(self, "_scores", ())):
+        if size != len(self._scores):
             self._scores = np.empty((size, *self._fixed_scores.shape[1:]))
             self.rows = self._scores.reshape(-1, self._scores.shape[2])
             self.codes = np.empty((size, len(self._coders)), np.int32)
             self._scores[:FIRST_TYPE], self.codes[:FIRST_TYPE] = self._fixed_scores, self._fixed_codes
-        self._numbers: dict[str, int] = {}
+        self._numbers: dict[str, int] = defaultdict(count(FIRST_TYPE).__next__)
         self._characters = 0
+        return 0
 
-    def _learn(self, tokens: list[str]) -> None:
-        found: list[int] = []
-        codes: list[int] = []
-        bounds = [0]
+    def _learn(self, tokens: list[str], first: int) -> None:
         forms = list(map(self._prepare, tokens))
+        found: list[int] = []
+        bounds = [0]
         for form in forms:
-            found += [
-                number for values, find in self._sources for value in values(form) if (number := find(value))
-            ] or [0]
+            for applies, sources in self._groups:
+                if not applies or applies(form):
+                    for values, find in sources:
+                        for value in values(form):
+                            if number := find(value):
+                                found.append(number)
+            if len(found) == bounds[-1]:
+                found.append(0)
             bounds.append(len(found))
-            for values, find in self._coders:
-                first = values(form)
-                codes.append(find(first[0], 0) if first else 0)
-        low = FIRST_TYPE + len(self._numbers)
-        high = low + len(tokens)
-        self._scores[low:high] = sum_runs(self._weights, self._value_rows.take(found, 0), bounds)
-        self.codes[low:high].ravel()[:] = codes
-        for number, form in enumerate(forms, low) if self._adjust else ():
-            if self._adjust and (extra := self._adjust(form)) is not None:
-                self._scores[number, self._own_slot] += extra
-        self._numbers.update(zip(tokens, count(low)))
+        new = slice(first, first + len(tokens))
+        sum_runs(self._weights, self._value_rows.take(found, 0), bounds, self._scores[new])
+        self.codes[new].ravel()[:] = [
+            find(value[0], 0) if (value := values(form)) else 0
+            for form in forms
+            for values, find in self._coders
+        ]
+        if self._adjust:
+            for number, extra in enumerate(map(self._adjust, forms), first):
+                if extra is not None:
+                    self._scores[number, self._own_slot] += extra
+        self._characters += sum(map(len, tokens))

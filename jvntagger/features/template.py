@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from jflexcrfs.errors import FormatError, excerpt
@@ -23,6 +23,7 @@ class Attribute(NamedTuple):
     Each value makes the predicate `KIND:OFFSET:VALUE`. An attribute with `flags` returns only those names,
     and makes `NAME:OFFSET`. One with `borders` has the values `BS` just before the sentence and `ES` just
     after it. A join takes each part's first value. An attribute with `paired` is written `KIND:I:J`.
+    `only_if` is a quick test, shared by several attributes, that fails only where they have no values.
     """
 
     values: Callable[[str], Values]
@@ -30,6 +31,7 @@ class Attribute(NamedTuple):
     borders: bool = False
     flags: tuple[str, ...] = ()
     paired: bool = False
+    only_if: Callable[[str], object] | None = None
 
 
 def itself(token: str) -> Values:
@@ -93,6 +95,7 @@ class Template:
                     raise FormatError(f"{excerpt(entry.name)} has the wrong number of offsets")
         self.attributes = {kind: attributes[kind] for entry in self.entries for kind, _ in entry.parts}
         self.compose = compose
+        self.prepare = partial(unicodedata.normalize, "NFC") if compose else str
         self.reach = max(1, *(abs(offset) for entry in self.entries for _, offset in entry.parts))
         self._values = {kind: self._remembering(attribute) for kind, attribute in self.attributes.items()}
 
@@ -108,10 +111,6 @@ class Template:
         """Give what stands before and after the value in an entry's predicates."""
         (kind, offset), *joined = entry.parts
         return ("", f":{offset}") if self.attributes[kind].flags and not joined else (f"{entry.name}:", "")
-
-    def prepare(self, token: str) -> str:
-        """Give the form in which attributes see a token."""
-        return unicodedata.normalize("NFC", token) if self.compose else token
 
     def contexts(self, columns: Mapping[str, Sequence[str]]) -> list[list[str]]:
         """Spell out the predicates of each token of one sentence, in template order."""

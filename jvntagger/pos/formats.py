@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from jflexcrfs.errors import FormatError
 from jflexcrfs.reading import StrPath, local_path, read_blocks
@@ -67,10 +68,12 @@ class POSDataWriter(DataWriter):
 
 
 def _line(sentence: Sentence) -> str:
-    pairs = zip(sentence.words, sentence.tags, strict=True)
-    if all(sentence.tags):
-        return " ".join(map("/".join, pairs))  # type: ignore[arg-type]
-    return " ".join(f"{word}/{tag}" if tag else word for word, tag in pairs)
+    words, tags = sentence.words, sentence.tags
+    if not all(tags):
+        return " ".join(f"{word}/{tag}" if tag else word for word, tag in zip(words, tags, strict=True))
+    parts: list[Any] = ["", "/", "", " "] * len(words)
+    parts[::4], parts[2::4], parts[-1:] = words, tags, []
+    return "".join(parts)
 
 
 def _split_ending(word: str) -> list[str]:

@@ -7,8 +7,9 @@ from jvntagger.data import ContextGenerator, Sentence
 from jvntagger.features import WORD
 from jvntagger.features.template import AFTER, BEFORE
 from jvntagger.pos.dictionary import load_dictionary
-from jvntagger.pos.java_attributes import DictionaryTags, all_capitals, has_digit, is_upper, reduplication
+from jvntagger.pos.java_attributes import DictionaryTags, all_capitals, has_digit, is_upper
 from jvntagger.pos.mode import is_exact
+from jvntagger.pos.syllables import reduplication
 from jvntagger.pos.templates import open_template
 
 _MARKS = frozenset([".", "...", "?", "!", "(", ")", ":", "-", "/", '"', ","])

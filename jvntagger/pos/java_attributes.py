@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from jvntagger.features import Attribute, Values, itself
-from jvntagger.pos.syllables import onset_and_rhyme
+from jvntagger.pos.syllables import reduplication
 
 # Java looks at UTF-16 units, so a character beyond this one is no letter and no digit.
 LAST_JAVA_CHARACTER = "\uffff"
@@ -28,17 +28,21 @@ def is_mark(word: str) -> bool:
 
 def all_capitals(word: str) -> Values:
     """`ac`: every character is upper case, `_` or `.`."""
-    if word.islower():
-        return ()
-    return ("ac",) if all(map(is_upper, word.replace("_", "").replace(".", ""))) else ()
+    letters = word.replace("_", "").replace(".", "")
+    return ("ac",) if not letters or (letters.isupper() and all(map(is_upper, letters))) else ()
 
 
-def reduplication(word: str) -> Values:
-    """`rr`: two syllables that are equal but for tone (`fr`), or that rhyme (`pr`)."""
-    head, _, tail = word.rstrip("_").partition("_")
-    if not tail or not (first := onset_and_rhyme(head)) or not (second := onset_and_rhyme(tail)):
-        return ()
-    return ("fr",) if first == second else ("pr",) if first[1] == second[1] else ()
+def _is_unusual(word: str) -> bool:
+    return not (
+        word.islower()
+        and word.replace("_", "").isalpha()
+        and word[0] <= LAST_JAVA_CHARACTER
+        and word[0] != "_"
+    )
+
+
+def _is_compound(word: str) -> bool:
+    return "_" in word
 
 
 def _first_syllable(word: str) -> Values:
@@ -72,7 +76,7 @@ def _colon(word: str) -> Values:
 
 
 def _initial_capital(word: str) -> Values:
-    return ("ic",) if not word.islower() and is_upper(word[:1]) and not all(map(is_upper, word)) else ()
+    return ("ic",) if is_upper(word[:1]) and not (word.isupper() and all(map(is_upper, word))) else ()
 
 
 def _mark(word: str) -> Values:
@@ -101,16 +105,16 @@ def java_attributes(
     return {
         "w": Attribute(itself, borders=borders),
         "wj": Attribute(itself, paired=True),
-        "prf": Attribute(_first_syllable),
-        "sff": Attribute(_last_syllable),
-        "an": Attribute(_numeral, flags=("an",)),
-        "hn": Attribute(_digit, flags=("hn",)),
-        "hyph": Attribute(_hyphen, flags=("hyph",)),
-        "slash": Attribute(_slash, flags=("hyph",)),
-        "com": Attribute(_colon, flags=("hyph",)),
-        "ac": Attribute(all_capitals, flags=("ac",)),
-        "ic": Attribute(_initial_capital, flags=("ic",)),
-        "mk": Attribute(_mark, flags=("mk",)),
+        "prf": Attribute(_first_syllable, only_if=_is_compound),
+        "sff": Attribute(_last_syllable, only_if=_is_compound),
+        "an": Attribute(_numeral, flags=("an",), only_if=_is_unusual),
+        "hn": Attribute(_digit, flags=("hn",), only_if=_is_unusual),
+        "hyph": Attribute(_hyphen, flags=("hyph",), only_if=_is_unusual),
+        "slash": Attribute(_slash, flags=("hyph",), only_if=_is_unusual),
+        "com": Attribute(_colon, flags=("hyph",), only_if=_is_unusual),
+        "ac": Attribute(all_capitals, flags=("ac",), only_if=_is_unusual),
+        "ic": Attribute(_initial_capital, flags=("ic",), only_if=_is_unusual),
+        "mk": Attribute(_mark, flags=("mk",), only_if=_is_unusual),
         "dict": Attribute(DictionaryTags(dictionary, exact).values),
-        "rr": Attribute(reduplication, flags=("fr", "pr")),
+        "rr": Attribute(reduplication, flags=("fr", "pr"), only_if=_is_compound),
     }

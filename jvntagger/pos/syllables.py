@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 
 _TONELESS = {
     ord(unicodedata.normalize("NFC", vowel + tone)): vowel
@@ -15,8 +14,23 @@ _VOWELS = re.compile("(o(?=[ae])|u(?=[aăâeêoôơuưy]))?(iê|yê|ia|ya|ươ|�
 _CODAS = frozenset(["", "ng", "nh", "ch", *"ptcmnuoyi"])
 
 
-@lru_cache(1 << 14)
-def onset_and_rhyme(syllable: str) -> tuple[str, str] | None:
+def reduplication(word: str) -> tuple[str, ...]:
+    """Give `fr` for two syllables that are equal but for tone, or else `pr` for two that rhyme."""
+    head, _, tail = word.rstrip("_").partition("_")
+    # Most words fail on their last letters, which is quick to see.
+    if (
+        not head
+        or not tail
+        or _TONELESS.get(ord(head[-1]), head[-1]) != _TONELESS.get(ord(tail[-1]), tail[-1])
+    ):
+        return ()
+    first, second = _onset_and_rhyme(head), _onset_and_rhyme(tail)
+    if not first or not second:
+        return ()
+    return ("fr",) if first == second else ("pr",) if first[1] == second[1] else ()
+
+
+def _onset_and_rhyme(syllable: str) -> tuple[str, str] | None:
     """Cut a lower-case syllable into its onset and its toneless rhyme, or give None if it is not valid."""
     onset = _ONSET.match(syllable)  # With its tone mark, the i of gì is no part of the onset.
     start = onset.end() if onset else 0
