@@ -1,0 +1,155 @@
+"""From a corpus to a valency lexicon."""
+
+import os
+import warnings
+from collections.abc import Callable, Collection, Iterable, Mapping
+
+import numpy as np
+
+from jflexcrfs.arrays import Floats
+from jflexcrfs.errors import FormatError, UsageError, excerpt
+from jflexcrfs.reading import StrPath
+from jvntagger.valency import background, known, published
+from jvntagger.valency.conjugation import usual_variant
+from jvntagger.valency.corpus import corpus_sources, read_batches
+from jvntagger.valency.counting import EXAMPLES, Example, Mapper, Profile, Survey, count_corpus, profiles_of
+from jvntagger.valency.cues import BARE
+from jvntagger.valency.lexicon import Verbs, as_verbs, read_frames
+from jvntagger.valency.notation import (
+    ANY_PREPOSITION,
+    CLAUSE,
+    INVENTORY,
+    OBJECT,
+    Verb,
+    frame_name,
+    parse_frame,
+)
+from jvntagger.valency.patterns import Patterns
+from jvntagger.valency.results import Entry, Frame, Lexicon
+
+DEFAULT_METHOD = "background"
+# Each method's usual threshold. For the two tests it is one less the level of significance.
+METHODS = {DEFAULT_METHOD: 0.1, "em": 0.1, "em-reset": 0.1, "binomial": 0.9, "llr": 0.95, "mle": 0.1}
+MIN_COUNT = 10
+DECIMALS = 4
+
+_NAMES = list(map(frame_name, INVENTORY))
+
+
+def extract(
+    corpus: StrPath | Iterable[StrPath],
+    *,
+    method: str = DEFAULT_METHOD,
+    verbs: Verbs | None = None,
+    known_frames: StrPath | Mapping[Verb, Collection[str]] | None = None,
+    min_count: int = MIN_COUNT,
+    threshold: float | None = None,
+    seed: int = 0,
+    examples: bool = False,
+    encoding: str = "utf-8",
+    mapper: Mapper = map,
+    progress: Callable[[str], None] | None = None,
+) -> Lexicon:
+    """Learn the frames of each verb that some files or folders have at least `min_count` times.
+
+    `verbs` limits it to a list, given as a file or as verbs. `known_frames` is a partial lexicon to learn
+    from, as a file or as `read_frames` gives it. `encoding` is the corpus's. `mapper` applies the counting to
+    batches of text, as `map` does, and `progress` is given a line now and then.
+    """
+    if method not in METHODS:
+        raise UsageError(f"unknown method {excerpt(method)}; the methods are {', '.join(METHODS)}")
+    if known_frames is not None and method != DEFAULT_METHOD:
+        raise UsageError(f"only the method {DEFAULT_METHOD} learns from --known-frames")
+    if threshold is None:
+        threshold = METHODS[method] if known_frames is None else known.THRESHOLD
+    if not 0 <= threshold <= 1:
+        raise UsageError(f"--threshold must be from 0 to 1, not {threshold}")
+    if min_count < 1 or seed < 0:
+        raise UsageError("--min-count must be 1 or more" if min_count < 1 else "--seed must be 0 or more")
+    if isinstance(known_frames, str | os.PathLike):
+        known_frames = read_frames(known_frames)
+
+    survey = Survey(as_verbs(verbs), method != DEFAULT_METHOD, examples)
+    batches = read_batches(corpus_sources(corpus), encoding)
+    profiles = profiles_of(
+        count_corpus(survey, batches, mapper=mapper, progress=progress), survey.verbs or ()
+    )
+    judged = {key: item for key, item in profiles.items() if item.patterns and item.occurrences >= min_count}
+    if not judged:
+        raise FormatError(_too_few(profiles.values(), min_count, survey))
+    if method == DEFAULT_METHOD:
+        scores = _background_scores(profiles, judged, known_frames)
+    else:
+        scores = _published_scores(method, Patterns.of([item.patterns for item in judged.values()]), seed)
+
+    entries = []
+    for profile, row in zip(judged.values(), scores.round(DECIMALS), strict=True):
+        frames = [
+            Frame(_NAMES[column], float(row[column]), _examples(profile, INVENTORY[column]))
+            for column in np.argsort(-row, kind="stable")[: np.count_nonzero((row >= threshold) & (row > 0))]
+        ]
+        entries += [Entry(verb, profile.occurrences, frames) for verb in profile.names]
+    entries.sort(key=lambda entry: (-entry.occurrences, entry.verb))
+    return Lexicon(entries, method, threshold, min_count, len(profiles) - len(judged))
+
+
+def _too_few(profiles: Collection[Profile], min_count: int, survey: Survey) -> str:
+    most = max((profile.occurrences for profile in profiles if profile.patterns), default=0)
+    if most:
+        return (
+            f"the corpus has too few verbs: none occurs {min_count} times, and the commonest occurs {most}; "
+            "give more text, or lower --min-count"
+        )
+    kind = "listed verb" if survey.verbs else "Persian verb"
+    return f"the corpus has too few verbs: no {kind} was found to judge, whatever --min-count is"
+
+
+def _published_scores(method: str, patterns: Patterns, seed: int) -> Floats:
+    if method in ("em", "em-reset"):
+        return published.em(patterns, seed if method == "em-reset" else None)
+    tests = {
+        "binomial": published.binomial,
+        "llr": published.likelihood_ratio,
+        "mle": published.maximum_likelihood,
+    }
+    return tests[method](patterns)
+
+
+def _background_scores(
+    profiles: Mapping[Verb, Profile],
+    judged: Collection[Verb],
+    known_frames: Mapping[Verb, Collection[str]] | None,
+) -> Floats:
+    lexicon: dict[Verb, set[int]] = {}
+    for verb, frames in sorted((known_frames or {}).items()):
+        lexicon.setdefault(usual_variant(verb).key, set()).update(map(parse_frame, frames))
+    # Known verbs teach even when they are too rare to be judged.
+    teachers = [key for key in lexicon if key in profiles and profiles[key].occurrences >= known.MIN_USES]
+    verbs = list(dict.fromkeys([*judged, *teachers]))
+    settings = background.Settings()
+    rates = background.adjunct_rates(Patterns.of([profile.patterns for profile in profiles.values()]))
+    patterns = Patterns.of([profiles[key].patterns for key in verbs])
+    shares = background.frame_shares(patterns, rates, settings)
+    scores = background.frame_scores(shares, patterns.totals, settings)
+    if known_frames is None:
+        return scores
+    if not teachers:
+        warnings.warn(
+            f"the corpus has no verb of the known frames {known.MIN_USES} times, so they teach nothing",
+            stacklevel=3,
+        )
+    return known.known_scores(verbs, patterns.totals, shares, scores, lexicon)[: len(judged)]
+
+
+def _examples(profile: Profile, frame: int) -> tuple[Example, ...]:
+    """Choose sentences that show every slot of a frame, and as little else as may be."""
+    ranked = []
+    for cues, examples in profile.examples.items():
+        missing = frame & ~cues
+        if not missing or (missing == OBJECT and cues & BARE):
+            extra = cues & ~frame
+            faults = (extra & ANY_PREPOSITION).bit_count() + 2 * (
+                missing | extra & (OBJECT | CLAUSE)
+            ).bit_count()
+            ranked += [(faults, example) for example in examples]
+    return tuple(dict.fromkeys(example for _, example in sorted(ranked)))[:EXAMPLES]

@@ -1,0 +1,115 @@
+"""Listing the verbs of a text, one occurrence at a time."""
+
+import pickle
+import tempfile
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from jflexcrfs.reading import StrPath
+from jvntagger.valency.compounds import accept_compounds
+from jvntagger.valency.corpus import RAW, Part, corpus_sources, is_typed, read_batches, tagged_texts
+from jvntagger.valency.finder import Clause, Sense, finder_for
+from jvntagger.valency.lexicon import Verbs, as_verbs
+from jvntagger.valency.notation import Verb
+from jvntagger.valency.tokens import Text
+
+
+class Occurrence(NamedTuple):
+    """A verb, the words that make it, and where they are."""
+
+    verb: Verb
+    words: str
+    passive: bool
+    source: str
+    line: int
+
+
+# An occurrence, and what it would be if its proposed compound were accepted.
+Found = list[tuple[Occurrence, Occurrence | None]]
+Mapper = Callable[[Callable[[list[Part]], Found], Iterator[list[Part]]], Iterable[Found]]
+
+
+def find_verbs(text: str, *, verbs: Verbs | None = None) -> list[Occurrence]:
+    """Find the verbs of some raw text. `verbs` limits it to a list, given as a file or as verbs."""
+    return list(_settled(_find(as_verbs(verbs), [Part("", 1, text, RAW)])))
+
+
+def corpus_verbs(
+    corpus: StrPath | Iterable[StrPath],
+    *,
+    verbs: Verbs | None = None,
+    encoding: str = "utf-8",
+    mapper: Mapper = map,
+    progress: Callable[[str], None] | None = None,
+) -> Iterator[Occurrence]:
+    """Yield the verbs of some files or folders, in order.
+
+    With no list the compounds depend on the whole corpus, so nothing comes until all of it is read.
+    """
+    listed, sources = as_verbs(verbs), corpus_sources(corpus)
+
+    def batches() -> Iterator[Found]:
+        total = 0
+        for found in mapper(partial(_find, listed), read_batches(sources, encoding)):
+            total += len(found)
+            if progress:
+                progress(f"{total:,} verbs found")
+            yield found
+
+    if listed is None and not any(map(is_typed, sources)):
+        yield from _settled_on_disk(batches())
+    else:
+        for found in batches():
+            yield from _settled(found)
+
+
+def _find(verbs: tuple[Verb, ...] | None, batch: list[Part]) -> Found:
+    finder = finder_for(verbs)
+    return [
+        (
+            _occurrence(part, text, clause, clause.sense),
+            clause.compound and _occurrence(part, text, clause, clause.compound),
+        )
+        for part, text in zip(batch, tagged_texts(batch), strict=True)
+        for clause in finder.clauses(text)
+        if clause.sense
+    ]
+
+
+def _occurrence(part: Part, text: Text, clause: Clause, sense: Sense) -> Occurrence:
+    words = text.words(sense.start, clause.end)
+    if sense.apart is not None:
+        words = f"{text.words(sense.apart, sense.apart + 1)} … {words}"
+    return Occurrence(sense.verb, words, clause.group.passive, part.source, text.lines[clause.start])
+
+
+def _tally(found: Found) -> Iterator[tuple[Verb, Verb | None]]:
+    return ((plain.verb, compound and compound.verb) for plain, compound in found)
+
+
+def _choose(found: Found, compounds: dict[Verb, Verb]) -> Iterator[Occurrence]:
+    for plain, compound in found:
+        yield (
+            Occurrence(compounds[compound.verb], *compound[1:])
+            if compound and compound.verb in compounds
+            else plain
+        )
+
+
+def _settled(found: Found) -> Iterator[Occurrence]:
+    return _choose(found, accept_compounds(Counter(_tally(found)).items()))
+
+
+def _settled_on_disk(batches: Iterable[Found]) -> Iterator[Occurrence]:
+    """Settle the compounds of a corpus of any size. What was found waits in a private file, not in memory."""
+    counts: Counter[tuple[Verb, Verb | None]] = Counter()
+    with tempfile.SpooledTemporaryFile(max_size=1 << 24) as spool:
+        for found in batches:
+            counts.update(_tally(found))
+            pickle.dump(found, spool)
+        compounds, size = accept_compounds(counts.items()), spool.tell()
+        spool.seek(0)
+        while spool.tell() < size:
+            yield from _choose(pickle.load(spool), compounds)

@@ -1,0 +1,85 @@
+"""A lexicon as one searchable page, on which a lexicographer can check each frame against its sentences."""
+
+import json
+
+from jvntagger.text.page import PAGE_END, Markup, element, page_start
+from jvntagger.valency.notation import PREPOSITIONS, UNSOUGHT_SLOTS
+from jvntagger.valency.results import Entry, Frame, Lexicon
+from jvntagger.valency.spelling import fold, normalise
+
+TITLE = "فرهنگ ظرفیت فعل"
+
+_SLOT_NAMES = {"subj": "فاعل", "obj": "مفعول", "clause": "بند"}
+_SLOT_NAMES |= {f"pp:{name}": f"متمم «{word}»" for name, word in PREPOSITIONS.items()}
+_STYLE = """\
+input { position: sticky; top: 0; box-sizing: border-box; width: 100%; padding: 0.4rem 0.7rem; font: inherit; }
+section { content-visibility: auto; contain-intrinsic-size: auto 20rem; }
+h2 { margin: 1.5rem 0 0; }
+small, code, .note { color: #555; font-size: 0.85rem; font-weight: normal; }
+table { width: 100%; }
+th { width: 13rem; line-height: 1.6; }
+th, td { vertical-align: top; }
+th + td { width: 3rem; }
+td p { margin: 0; }
+code { display: block; text-align: right; }
+"""
+# The box folds what is typed as `fold` does, by a table made from it.
+_FOLDS = {
+    letter: fold(normalise(letter)) for letter in map(chr, [32, *range(0x621, 0x6D6), *range(0x200B, 0x2010)])
+}
+_SCRIPT = (
+    f"const folds = {json.dumps({key: value for key, value in _FOLDS.items() if key != value})};"
+    + """
+addEventListener("input", (event) => {
+  const letters = [...event.target.value.normalize("NFKC").toLowerCase()];
+  const query = letters.map((letter) => folds[letter] ?? letter).join("");
+  let shown = 0;
+  for (const section of document.querySelectorAll("section")) {
+    section.hidden = !section.dataset.key.includes(query);
+    shown += !section.hidden;
+  }
+  document.getElementById("none").hidden = shown > 0;
+});
+"""
+)
+
+
+def lexicon_page(lexicon: Lexicon) -> str:
+    """Write the page. It loads nothing from outside."""
+    note = (
+        f"{len(lexicon.entries):,} verbs, by the method {lexicon.method} at a threshold of {lexicon.threshold:g}. "
+        f"{lexicon.too_rare:,} more were too rare to judge. Never looked for: {UNSOUGHT_SLOTS}."
+    )
+    hint = "جست‌وجوی فعل یا ساخت"
+    parts = [
+        page_start(TITLE, language="fa", style=_STYLE, script=_SCRIPT),
+        element("h1", TITLE),
+        element("p", note, dir="ltr", lang="en", class_="note"),
+        f'<input type="search" placeholder="{hint}" aria-label="{hint}" autofocus>',
+        element("p", "فعلی پیدا نشد.", id="none", hidden=""),
+        *map(_section, lexicon.entries),
+        PAGE_END,
+    ]
+    return "\n".join(parts)
+
+
+def _section(entry: Entry) -> Markup:
+    verb = entry.verb
+    key = " ".join([fold(verb.infinitive), fold(str(verb)), *(frame.name for frame in entry.frames)])
+    facts = element("small", element("bdi", str(verb)), f"، {entry.occurrences} بار")
+    table = element("table", *map(_row, entry.frames))
+    return element("section", element("h2", verb.infinitive, " ", facts), table, data_key=key)
+
+
+def _row(frame: Frame) -> Markup:
+    name = " + ".join(_SLOT_NAMES[slot] for slot in frame.name.split("+"))
+    examples = (
+        element("p", example.before, " ", element("mark", example.verb), " ", example.after)
+        for example in frame.examples
+    )
+    return element(
+        "tr",
+        element("th", name, element("code", frame.name, dir="ltr"), scope="row"),
+        element("td", f"{frame.probability:.2f}"),
+        element("td", *examples),
+    )
