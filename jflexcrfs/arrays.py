@@ -26,7 +26,8 @@ def unpack_strings(packed: Ints) -> list[str]:
 def bounds_of(lengths: Lengths) -> Ints:
     """Give where each of some consecutive runs starts, and then where the last one ends."""
     bounds = np.zeros(len(lengths) + 1, np.intp)
-    np.cumsum(lengths, out=bounds[1:])
+    bounds[1:] = lengths
+    np.add.accumulate(bounds, out=bounds)
     return bounds
 
 

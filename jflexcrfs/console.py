@@ -22,7 +22,9 @@ def run_program(name: str, command: Command, arguments: Sequence[str] | None = N
     # The matrices are small, so BLAS threads only spin. This must come before NumPy is imported.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Text makes millions of short-lived lists and no cycles.
-    gc.set_threshold(200_000)
+    gc.set_threshold(1_000_000)
+    # Once glibc has seen a block this large freed, it reuses each batch's memory instead of asking the kernel.
+    bytes(30 << 20)
     for stream, errors in ((sys.stdout, "surrogateescape"), (sys.stderr, "backslashreplace")):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors=errors, newline="\n")

@@ -1,32 +1,69 @@
-"""Best paths.
+"""Best paths. Ties go to the lowest number, among final states and among predecessors."""
 
-The forward pass keeps only the best score of each state. The backward pass then finds the one predecessor
-that each token needs. Ties go to the lowest number, among final states and among predecessors.
-"""
-
-from collections.abc import Iterable
 from itertools import pairwise
 
 import numpy as np
 
-from jflexcrfs.arrays import Floats, Ints, Lengths
+from jflexcrfs.arrays import Floats, Ints, Lengths, bounds_of
 from jflexcrfs.chain import Chain
 from jflexcrfs.packing import Packing, packings
 
 GROUP_CELLS = 1 << 20
 STEP_CELLS = 1 << 19
+SLICE_CELLS = 1 << 15
 SHORT_BUFFER = 256
+SETTLED_FROM = 200
+MAX_SETTLED_LABELS = 100
+ROUNDING = 1e-6
 
 
 def best_labels(chain: Chain, scores: Floats, lengths: Lengths) -> Ints:
-    """Label consecutive sequences, given a row of state scores for each token. `scores` is overwritten."""
-    edges = chain.edges
-    if not edges.size or not len(scores):
-        return np.asarray(scores.argmax(axis=1))
+    """Label consecutive sequences, given a row of state scores for each token."""
+    if not chain.edges.size or not len(scores):
+        return scores.argmax(axis=1)
+    if (
+        len(scores) > SETTLED_FROM
+        and chain.edges.shape[1] == 1
+        and len(chain.edges) <= MAX_SETTLED_LABELS
+        and np.isfinite(chain.edges).all()
+    ):
+        return _between_certain(chain, scores, lengths)
+    return _search(chain, scores, lengths)
+
+
+def _between_certain(chain: Chain, scores: Floats, lengths: Lengths) -> Ints:
+    """Settle each token whose best label leads by more than any edges could make up, and search only the rest.
+
+    This is exact. It spares most of the arithmetic, and cuts a very long sequence into many short ones.
+    """
+    edges, size = chain.edges[:, 0], len(chain.edges)
+    # gain[y, z] is the most that z can gain on y from the edge that enters and the edge that leaves.
+    gain = sum((side[None] - side[:, None]).max(axis=2, initial=0.0) for side in (edges, edges.T)) + ROUNDING
+    np.fill_diagonal(gain, -np.inf)
+    labels = scores.argmax(axis=1)
+    is_open = np.zeros(len(scores), bool)
+    for low in range(0, len(scores), step := SLICE_CELLS // size):
+        rows, leaders = scores[low : low + step], labels[low : low + step]
+        rivals = gain.take(leaders, 0) + rows >= rows[np.arange(len(rows)), leaders][:, None]
+        is_open[low + np.flatnonzero(rivals) // size] = True
+    tokens = np.flatnonzero(is_open)
+    is_break = np.zeros(len(scores) + 1, bool)
+    is_break[bounds_of(lengths)] = True
+    follows_certain = ~is_break[tokens] & ~is_open[tokens - 1]
+    precedes_certain = ~is_break[tokens + 1] & ~is_open.take(tokens + 1, mode="clip")
+    rest = scores.take(tokens, 0)
+    rest[follows_certain] += edges[labels[tokens[follows_certain] - 1]]
+    rest[precedes_certain] += edges.T[labels[tokens[precedes_certain] + 1]]
+    starts = np.flatnonzero(follows_certain | is_break[tokens])
+    labels[tokens] = _search(chain, rest, np.diff(starts, append=len(tokens)))
+    return labels
+
+
+def _search(chain: Chain, scores: Floats, lengths: Lengths) -> Ints:
     if len(lengths) == 1:
         return _alone(chain, scores)
     labels = np.empty(len(scores), np.intp)
-    for packing in packings(lengths, GROUP_CELLS // scores.shape[1], STEP_CELLS // edges.size):
+    for packing in packings(lengths, GROUP_CELLS // scores.shape[1], STEP_CELLS // chain.edges.size):
         if len(packing.steps) == len(packing.tokens):
             labels[packing.tokens] = _alone(chain, scores.take(packing.tokens, 0))
         else:
@@ -34,42 +71,45 @@ def best_labels(chain: Chain, scores: Floats, lengths: Lengths) -> Ints:
     return labels
 
 
-def _forward(edges: Floats, steps: Iterable[tuple[Floats, Floats]]) -> None:
-    top = np.maximum.reduce
-    for before, after in steps:
-        after += top(before + edges)
-
-
-def _alone(chain: Chain, best: Floats) -> Ints:
-    """Decode one sequence, without the axis of sequences, whose upkeep would triple the cost of a step."""
+def _alone(chain: Chain, scores: Floats) -> Ints:
+    """Step through one sequence. Here the cost is the number of calls, and noting predecessors takes fewest."""
     size, memory, _ = chain.edges.shape
-    best[0] += chain.initial
-    befores = best.reshape(-1, size, memory, 1)
-    _forward(chain.edges, zip(befores, best.reshape(-1, memory, size)[1:], strict=False))
-    entering = chain.edges.reshape(size, -1).T
-    histories = befores[..., 0].transpose(0, 2, 1)
-    state = int(best[-1].argmax())
-    labels = [state % size]
-    for at in range(len(best) - 2, -1, -1):
-        kept = state // size
-        state = int((histories[at, kept] + entering[state]).argmax()) * memory + kept
-        labels.append(state % size)
-    return np.array(labels[::-1])
+    entering = chain.edges.reshape(size, -1).T.copy()
+    moves = np.empty_like(entering)
+    flat, spread, firsts = moves.ravel(), moves.reshape(memory, size, size), np.arange(0, moves.size, size)
+    best = scores[0] + chain.initial
+    histories = best.reshape(size, memory, 1).transpose(1, 2, 0)
+    trail = []
+    for row in scores[1:]:
+        spread[...] = histories
+        moves += entering
+        trail.append(oldest := moves.argmax(1))
+        np.add(flat[oldest + firsts], row, best)
+    state = int(best.argmax())
+    states = [state]
+    for oldest in reversed(trail):
+        state = oldest.item(state) * memory + state // size
+        states.append(state)
+    return np.array(states[::-1]) % size
 
 
 def _together(chain: Chain, scores: Floats, packing: Packing) -> Ints:
+    """Step through many sequences at once.
+
+    Here the cost is the arithmetic, so the forward pass keeps only maxima, and the backward pass finds the
+    one predecessor that each token needs.
+    """
     size, memory, _ = chain.edges.shape
     # One small array for each step, with a column for each sequence, stays in the processor's cache.
     bests = [scores.take(packing.tokens[step], 0).T.copy() for step in packing.steps]
     bests[0] += chain.initial[:, None]
-    steps = (
-        (before.reshape(size, memory, 1, -1)[..., : after.shape[1]], after.reshape(memory, size, -1))
-        for before, after in pairwise(bests)
-    )
+    edges = chain.edges[..., None]
     # NumPy copies the operands of a broadcast into buffers unless a row is longer than a buffer.
     usual = np.setbufsize(SHORT_BUFFER)
     try:
-        _forward(chain.edges[..., None], steps)
+        for before, after in pairwise(bests):
+            moves = before.reshape(size, memory, 1, -1)[..., : after.shape[1]] + edges
+            after += np.maximum.reduce(moves).reshape(after.shape)
     finally:
         np.setbufsize(usual)
     entering = np.ascontiguousarray(chain.edges.reshape(size, -1).T)

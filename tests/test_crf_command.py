@@ -75,10 +75,12 @@ def test_a_model_is_written_back_as_it_was_read(case):
 
 
 def test_training_gives_the_same_model_and_log_but_for_the_numbers(case, monkeypatch):
-    golden, copy = case
+    copy = case[1]
     monkeypatch.chdir(copy)
     crf("-all", "./")
-    models, logs = ([(home / name).read_text("utf-8") for home in case] for name in ("model.txt", "trainlog.txt"))
+    models, logs = (
+        [(home / name).read_text("utf-8") for home in case] for name in ("model.txt", "trainlog.txt")
+    )
     assert len({re.sub(r"(?m) -?\d+\.\d{6}$", "", text) for text in models}) == 1
     assert len({text.partition("Iteration: 1")[0] for text in logs}) == 1
     shapes = [re.sub(r" *-?\d[\d.]*", "0", text) for text in logs]
@@ -92,7 +94,9 @@ def test_the_objective_is_the_tables_and_training_beats_it(case):
     data, model = Dataset.of(read_labelled(golden / "train.tagged")), read_crf(golden / "model.txt")
     objective = Objective(model, data, options)
     assert objective(model.weights)[0] == pytest.approx(OBJECTIVES[golden.name], abs=1e-3)
-    assert objective(train(data, replace(options, num_iterations=10_000)).weights)[0] >= OBJECTIVES[golden.name]
+    assert (
+        objective(train(data, replace(options, num_iterations=10_000)).weights)[0] >= OBJECTIVES[golden.name]
+    )
 
 
 def test_unseen_labels_count_as_errors_and_the_last_sequence_is_kept(folder, capsys):
@@ -104,7 +108,15 @@ def test_unseen_labels_count_as_errors_and_the_last_sequence_is_kept(folder, cap
 
 @pytest.mark.parametrize(
     "line",
-    ["evaluate_during_training=1", "is_logging=0", "sigma_square=0", "is_scaling=0", "order=2", "l1=0.01", "algorithm=ap"],
+    [
+        "evaluate_during_training=1",
+        "is_logging=0",
+        "sigma_square=0",
+        "is_scaling=0",
+        "order=2",
+        "l1=0.01",
+        "algorithm=ap",
+    ],
 )
 def test_options_that_broke_the_original_work(folder, line):
     (folder / "option.txt").write_text(line)

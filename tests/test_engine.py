@@ -10,7 +10,8 @@ import numpy as np
 import pycrfsuite
 import pytest
 
-from jflexcrfs import CRF, FormatError, Options
+from jflexcrfs import CRF, FormatError, Options, viterbi
+from jflexcrfs.chain import Chain
 from jflexcrfs.dataset import Dataset
 from jflexcrfs.decoder import Decoder
 from jflexcrfs.features import generate_features
@@ -107,6 +108,16 @@ def test_crfsuite_agrees_on_the_optimum_the_paths_and_the_marginals(tmp_path):
         assert crf.predict([sequence])[0] == judge.tag(sequence)
         for at, marginal in enumerate(crf.marginals(sequence)):
             assert marginal == pytest.approx({label: judge.marginal(label, at) for label in "ABC"}, abs=1e-3)
+
+
+@pytest.mark.parametrize("spread", [0, 1, 5, 1000])
+def test_settling_certain_tokens_changes_no_path(spread):
+    rng = np.random.default_rng(spread)
+    chain = Chain(rng.integers(-2, 3, (4, 1, 4)).astype(float), np.zeros(4))
+    lengths = [0, 1, 900, *rng.integers(0, 9, 300).tolist()]
+    scores = rng.normal(0, spread, (sum(lengths), 4)).round()  # Whole numbers, so that ties are common.
+    one_by_one = [viterbi._alone(chain, part) for part in np.split(scores, np.cumsum(lengths)) if len(part)]
+    assert viterbi.best_labels(chain, scores, lengths).tolist() == np.concatenate(one_by_one).tolist()
 
 
 def test_preconditioning_reaches_the_same_optimum():
