@@ -2,6 +2,8 @@
 
 import os
 
+TAGSETS = {"legacy": "crfs", "universal": "upos"}
+
 _PACKAGE = os.path.dirname(os.path.abspath(__file__))
 
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from jflexcrfs import FormatError, Options
 from jflexcrfs.dataset import Dataset
 from jflexcrfs.features import generate_features
-from jvntagger.features import Attribute, Coded, Labeller, Template, itself, read_template, scorer
+from jvntagger.features import Attribute, Coded, Labeller, Template, itself, read_template, tokentypes
 from jvntagger.features.keytable import build_table, find_rows
 from jvntagger.pos.java_attributes import java_attributes
 
@@ -64,7 +64,7 @@ def test_javas_pairs_are_ambiguous_at_colons():
 
 @pytest.mark.parametrize("limit", ["MEMORY_TYPES", "MEMORY_CHARACTERS"])
 def test_a_full_memory_is_emptied_without_changing_scores(monkeypatch, limit):
-    monkeypatch.setattr(scorer, limit, 5)
+    monkeypatch.setattr(tokentypes, limit, 5)
     sentences = [
         [f"{letter}_{number}" for number in range(size)]
         for letter, size in zip("aAđA", (3, 4, 3000, 2), strict=True)
@@ -77,7 +77,7 @@ def test_a_full_memory_is_emptied_without_changing_scores(monkeypatch, limit):
 def test_an_interrupted_call_leaves_no_half_learned_word(monkeypatch):
     labeller = labeller_for(["w:0"], [["a", "b"]])
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr(scorer, "sum_runs", lambda *_: 1 / 0)
+        patch.setattr(tokentypes, "sum_runs", lambda *_: 1 / 0)
         labeller.tag_sents([["a", "b"]])
     check(labeller, [["a", "b"]])
 

@@ -18,7 +18,9 @@ class Task(NamedTuple):
     output: str | None = None
 
 
-def plan_tasks(paths: Sequence[str], output_folder: str | None, suffix: str) -> list[Task]:
+def plan_tasks(
+    paths: Sequence[str], output_folder: str | None, suffix: str, other_inputs: Sequence[str] = ()
+) -> list[Task]:
     """List the files of some paths. In an output folder, each has its place in its tree and `suffix` added."""
     tasks = []
     for path in paths or [STDIN]:
@@ -33,5 +35,7 @@ def plan_tasks(paths: Sequence[str], output_folder: str | None, suffix: str) -> 
         tasks += [
             Task(name, output_folder and os.path.join(output_folder, place + suffix)) for name, place in found
         ]
-    refuse_overwriting([task.source for task in tasks], [task.output for task in tasks if task.output])
+    refuse_overwriting(
+        [*(task.source for task in tasks), *other_inputs], [task.output for task in tasks if task.output]
+    )
     return tasks

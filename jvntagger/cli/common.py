@@ -1,6 +1,7 @@
 """The options and steps that several commands share."""
 
 import argparse
+from collections.abc import Sequence
 from typing import NoReturn
 
 from jflexcrfs.console import say
@@ -33,9 +34,9 @@ def add_batch_options(parser: argparse.ArgumentParser) -> None:
     add_encoding(parser)
 
 
-def run_batch(options: argparse.Namespace, job: Job, suffix: str) -> int:
+def run_batch(options: argparse.Namespace, job: Job, suffix: str, other_inputs: Sequence[str] = ()) -> int:
     """Do a job as `add_batch_options` asked, and give the exit status. Output files get `suffix` added."""
-    tasks = plan_tasks(options.paths, options.output, suffix)
+    tasks = plan_tasks(options.paths, options.output, suffix, other_inputs)
     return report_failures(run_job(job, tasks), len(tasks))
 
 

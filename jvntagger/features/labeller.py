@@ -19,10 +19,11 @@ from jflexcrfs.viterbi import best_labels
 from jflexcrfs.writing import write_text
 from jmaxent.modelfile import parse_maxent, write_maxent
 from jmaxent.options import format_maxent_options
-from jvntagger.features.scorer import Adjustment, Columns, Scorer
+from jvntagger.features.scorer import Columns, Scorer
 from jvntagger.features.tables import build_tables
 from jvntagger.features.template import WORD, Template
 from jvntagger.features.templatefile import write_template
+from jvntagger.features.tokentypes import Adjustment
 
 MAXENT_DECIMALS = 6
 
@@ -61,7 +62,7 @@ class Labeller:
         return self._scorer.scores(columns, lengths)
 
     def best(self, scores: Floats, lengths: Lengths) -> Ints:
-        """Give the best labels for some scores, which the caller may have changed. They are overwritten."""
+        """Give the best labels for some scores, which the caller may have changed."""
         return best_labels(self.decoder.chain, self.decoder.state_scores(scores), lengths)
 
     def marginals(self, scores: Floats, lengths: Lengths) -> Floats:

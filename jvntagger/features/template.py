@@ -3,16 +3,16 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any, NamedTuple
 
 from jflexcrfs.errors import FormatError, excerpt
+from jvntagger.text.memo import Memo
 
 WORD = "word"
 BEFORE, AFTER = "BS", "ES"
 MAX_OFFSET = 50
 MAX_ENTRIES = 1000
-REMEMBERED_TOKENS = 1 << 16
 
 Values = Sequence[str]
 
@@ -23,15 +23,17 @@ class Attribute(NamedTuple):
     Each value makes the predicate `KIND:OFFSET:VALUE`. An attribute with `flags` returns only those names,
     and makes `NAME:OFFSET`. One with `borders` has the values `BS` just before the sentence and `ES` just
     after it. A join takes each part's first value. An attribute with `paired` is written `KIND:I:J`.
-    `only_if` is a quick test, shared by several attributes, that fails only where they have no values.
+
+    Attributes may share work through a `view`: it is called once for a token, and `values` gets its result
+    in place of the token. A false result means that none of them has a value.
     """
 
-    values: Callable[[str], Values]
+    values: Callable[[Any], Values]
     column: str = WORD
     borders: bool = False
     flags: tuple[str, ...] = ()
     paired: bool = False
-    only_if: Callable[[str], object] | None = None
+    view: Callable[[str], Any] | None = None
 
 
 def itself(token: str) -> Values:
@@ -142,4 +144,8 @@ class Template:
         return contexts
 
     def _remembering(self, attribute: Attribute) -> Callable[[str], Values]:
-        return lru_cache(REMEMBERED_TOKENS)(lambda token: attribute.values(self.prepare(token)))
+        def values(token: str) -> Values:
+            seen = (attribute.view or str)(self.prepare(token))
+            return attribute.values(seen) if seen or not attribute.view else ()
+
+        return Memo(values).__getitem__

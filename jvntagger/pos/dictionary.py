@@ -11,7 +11,7 @@ from jflexcrfs.arrays import Arrays, pack_strings, unpack_strings
 from jflexcrfs.cache import cached
 from jflexcrfs.errors import FormatError
 from jflexcrfs.reading import StrPath, local_path, read_lines
-from jflexcrfs.writing import write_text
+from jvntagger.text import vietnamese
 
 DICTIONARY_FILE = "ComputerDict.txt"
 PACKAGES = ("jvntagger", "jvnpostag")
@@ -35,13 +35,17 @@ def read_dictionaries(paths: Iterable[StrPath], encoding: str = "utf-8") -> Dict
     return merged
 
 
-def write_dictionary(path: StrPath, dictionary: Mapping[str, str]) -> None:
-    """Write a dictionary in Java's format."""
-    entries = (
-        (word.replace("_", " ") if word == word.strip("_") else word, tags)
-        for word, tags in dictionary.items()
-    )
-    write_text(path, (word + "".join(f"\t{tag}\n" for tag in tags.split()) for word, tags in entries))
+def respelled(dictionary: Mapping[str, str]) -> Dictionary:
+    """Merge the words that differ only in how they are typed, and give each its set of tags as `A|N`."""
+    merged: dict[str, set[str]] = {}
+    for word, tags in dictionary.items():
+        merged.setdefault(vietnamese.respell(word), set()).update(tags.split())
+    return {word: "|".join(sorted(tags)) for word, tags in merged.items()}
+
+
+def format_dictionary(dictionary: Mapping[str, str]) -> str:
+    """Give the text of a dictionary in Java's format."""
+    return "".join(word + "".join(f"\t{tag}\n" for tag in tags.split()) for word, tags in dictionary.items())
 
 
 def load_dictionary(
@@ -51,8 +55,12 @@ def load_dictionary(
     class_path: str | None = None,
     package: str = PACKAGES[0],
     compose: bool = True,
+    respell: bool = False,
 ) -> Dictionary:
-    """Read the `named` dictionary, or else the first that is found for a model folder, as Java reads it."""
+    """Read the `named` dictionary, or else the first that is found for a model folder, as Java reads it.
+
+    With `respell`, the result is then `respelled`.
+    """
     if named is not None:
         place, data = local_path(named), _read_file(local_path(named))
     else:
@@ -66,9 +74,10 @@ def load_dictionary(
             line = data.count(b"\n", 0, error.start) + 1
             raise FormatError(f"{place}:{line}: this is not UTF-8 text; save it as UTF-8") from None
         dictionary = _parse(lines, place, compose)
+        dictionary = respelled(dictionary) if respell else dictionary
         return {"words": pack_strings(dictionary), "tags": pack_strings(dictionary.values())}
 
-    arrays = cached(["dictionary", str(compose), data], build)
+    arrays = cached([f"dictionary {compose} {respell}", data], build)
     return dict(zip(unpack_strings(arrays["words"]), unpack_strings(arrays["tags"]), strict=True))
 
 

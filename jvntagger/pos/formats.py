@@ -64,11 +64,11 @@ class POSDataWriter(DataWriter):
 
     def write_string(self, sentences: Sequence[Sentence]) -> str:
         """Give the text of some sentences. A word that has no tag stands alone."""
-        return "\n".join(map(_line, sentences))
+        return "\n".join([slashed(sentence.words, sentence.tags) for sentence in sentences])
 
 
-def _line(sentence: Sentence) -> str:
-    words, tags = sentence.words, sentence.tags
+def slashed(words: Sequence[str], tags: Sequence[str | None]) -> str:
+    """Write one sentence as `word/TAG word/TAG`."""
     if not all(tags):
         return " ".join(f"{word}/{tag}" if tag else word for word, tag in zip(words, tags, strict=True))
     parts: list[Any] = ["", "/", "", " "] * len(words)

@@ -9,8 +9,8 @@ from jvntagger.features.template import AFTER, BEFORE
 from jvntagger.pos.dictionary import load_dictionary
 from jvntagger.pos.java_attributes import DictionaryTags, all_capitals, has_digit, is_upper
 from jvntagger.pos.mode import is_exact
-from jvntagger.pos.syllables import reduplication
 from jvntagger.pos.templates import open_template
+from jvntagger.text.syllables import reduplication
 
 _MARKS = frozenset([".", "...", "?", "!", "(", ")", ":", "-", "/", '"', ","])
 _PAIRS = (("2:pp", -2), ("3:nn", 1), ("4:pc", -1), ("5:cn", 0))

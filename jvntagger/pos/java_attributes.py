@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from jvntagger.features import Attribute, Values, itself
-from jvntagger.pos.syllables import reduplication
+from jvntagger.text.syllables import reduplication
 
 # Java looks at UTF-16 units, so a character beyond this one is no letter and no digit.
 LAST_JAVA_CHARACTER = "\uffff"
@@ -32,17 +32,14 @@ def all_capitals(word: str) -> Values:
     return ("ac",) if not letters or (letters.isupper() and all(map(is_upper, letters))) else ()
 
 
-def _is_unusual(word: str) -> bool:
-    return not (
-        word.islower()
-        and word.replace("_", "").isalpha()
-        and word[0] <= LAST_JAVA_CHARACTER
-        and word[0] != "_"
-    )
+def _if_unusual(word: str) -> str:
+    """Pass on a word unless it is plain lower-case syllables, which have none of the flags."""
+    is_plain = word.islower() and word.replace("_", "").isalpha() and "_" < word[0] <= LAST_JAVA_CHARACTER
+    return "" if is_plain else word
 
 
-def _is_compound(word: str) -> bool:
-    return "_" in word
+def _if_compound(word: str) -> str:
+    return word if "_" in word else ""
 
 
 def _first_syllable(word: str) -> Values:
@@ -105,16 +102,16 @@ def java_attributes(
     return {
         "w": Attribute(itself, borders=borders),
         "wj": Attribute(itself, paired=True),
-        "prf": Attribute(_first_syllable, only_if=_is_compound),
-        "sff": Attribute(_last_syllable, only_if=_is_compound),
-        "an": Attribute(_numeral, flags=("an",), only_if=_is_unusual),
-        "hn": Attribute(_digit, flags=("hn",), only_if=_is_unusual),
-        "hyph": Attribute(_hyphen, flags=("hyph",), only_if=_is_unusual),
-        "slash": Attribute(_slash, flags=("hyph",), only_if=_is_unusual),
-        "com": Attribute(_colon, flags=("hyph",), only_if=_is_unusual),
-        "ac": Attribute(all_capitals, flags=("ac",), only_if=_is_unusual),
-        "ic": Attribute(_initial_capital, flags=("ic",), only_if=_is_unusual),
-        "mk": Attribute(_mark, flags=("mk",), only_if=_is_unusual),
+        "prf": Attribute(_first_syllable, view=_if_compound),
+        "sff": Attribute(_last_syllable, view=_if_compound),
+        "an": Attribute(_numeral, flags=("an",), view=_if_unusual),
+        "hn": Attribute(_digit, flags=("hn",), view=_if_unusual),
+        "hyph": Attribute(_hyphen, flags=("hyph",), view=_if_unusual),
+        "slash": Attribute(_slash, flags=("hyph",), view=_if_unusual),
+        "com": Attribute(_colon, flags=("hyph",), view=_if_unusual),
+        "ac": Attribute(all_capitals, flags=("ac",), view=_if_unusual),
+        "ic": Attribute(_initial_capital, flags=("ic",), view=_if_unusual),
+        "mk": Attribute(_mark, flags=("mk",), view=_if_unusual),
         "dict": Attribute(DictionaryTags(dictionary, exact).values),
-        "rr": Attribute(reduplication, flags=("fr", "pr"), only_if=_is_compound),
+        "rr": Attribute(reduplication, flags=("fr", "pr"), view=_if_compound),
     }

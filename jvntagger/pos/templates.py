@@ -1,12 +1,15 @@
 """Opening a tagger's template with the lists that its kinds consult."""
 
 import os
+from functools import partial
 
 from jflexcrfs.reading import StrPath
 from jvntagger.features import Template, read_template
 from jvntagger.features.templatefile import JAVA_TASK
+from jvntagger.pos.attributes import CLASS_KINDS, ENTRY_KINDS, own_attributes
 from jvntagger.pos.dictionary import PACKAGES, load_dictionary
 from jvntagger.pos.java_attributes import java_attributes
+from jvntagger.pos.tagclasses import read_classes
 
 
 def open_template(
@@ -19,11 +22,15 @@ def open_template(
 ) -> Template:
     """Read a template file, or a model folder's, and load only the lists that it needs."""
     file = read_template(path, JAVA_TASK)
-    folder = os.path.dirname(file.path)
-    entries = {}
-    if "dict" in file.kinds:
-        entries = load_dictionary(
-            folder, dictionary, class_path=class_path, package=package, compose=not exact
-        )
-    attributes = java_attributes(entries, exact=exact, borders=not exact or package == PACKAGES[0])
-    return file.bind(attributes, compose=not exact)
+    folder, kinds = os.path.dirname(file.path), file.kinds
+    load = partial(
+        load_dictionary, folder, dictionary, class_path=class_path, package=package, compose=not exact
+    )
+    javas = java_attributes(
+        load() if "dict" in kinds else {}, exact=exact, borders=not exact or package == PACKAGES[0]
+    )
+    ours = own_attributes(
+        read_classes(folder) if kinds.intersection(CLASS_KINDS) else {},
+        load(respell=True) if kinds.intersection(ENTRY_KINDS) else {},
+    )
+    return file.bind(javas | ours, compose=not exact)

@@ -24,13 +24,13 @@ def reduplication(word: str) -> tuple[str, ...]:
         or _TONELESS.get(ord(head[-1]), head[-1]) != _TONELESS.get(ord(tail[-1]), tail[-1])
     ):
         return ()
-    first, second = _onset_and_rhyme(head), _onset_and_rhyme(tail)
+    first, second = onset_and_rhyme(head), onset_and_rhyme(tail)
     if not first or not second:
         return ()
     return ("fr",) if first == second else ("pr",) if first[1] == second[1] else ()
 
 
-def _onset_and_rhyme(syllable: str) -> tuple[str, str] | None:
+def onset_and_rhyme(syllable: str) -> tuple[str, str] | None:
     """Cut a lower-case syllable into its onset and its toneless rhyme, or give None if it is not valid."""
     onset = _ONSET.match(syllable)  # With its tone mark, the i of gì is no part of the onset.
     start = onset.end() if onset else 0

@@ -1,0 +1,54 @@
+"""Scoring a recipe on text that its model has not seen."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from jflexcrfs.errors import FormatError
+from jflexcrfs.training import Observer
+from jvntagger.features.trained import splits
+from jvntagger.pos.scoring import TaggingScores, score_tagger
+from jvntagger.pos.tagclasses import learn_classes
+from jvntagger.pos.training import TaggerRecipe
+from jvntagger.segment.scoring import WordScores, score_segmenter
+from jvntagger.segment.training import SegmenterRecipe, segmenter_of
+from jvntagger.text.corpus import Tagged
+
+Recipe = TaggerRecipe | SegmenterRecipe
+Scores = TaggingScores | WordScores
+
+CURVE_SHARES = (16, 8, 4, 2)
+
+
+class Trial(NamedTuple):
+    """Sentences to train on, and others to score."""
+
+    training: Sequence[Tagged]
+    test: Sequence[Tagged]
+
+
+def folds_of(sentences: Sequence[Tagged], count: int, *, by_file: bool = False) -> list[Trial]:
+    """Hold out, in turn, the sentences or whole files whose index modulo `count` is 0, 1 and so on."""
+    groups: dict[object, list[Tagged]] = {}
+    for number, sentence in enumerate(sentences):
+        groups.setdefault(sentence.source if by_file else number, []).append(sentence)
+    if not 2 <= count <= len(groups):
+        raise FormatError(
+            f"the folds must number from 2 to the {len(groups)} {'files' if by_file else 'sentences'}"
+        )
+    return [
+        Trial(*([sentence for group in side for sentence in group] for side in sides))
+        for sides in splits(list(groups.values()), count)
+    ]
+
+
+def smaller_trials(trial: Trial) -> list[Trial]:
+    """Give the same test with evenly spread parts of the training data, for a learning curve."""
+    return [Trial(trial.training[::share], trial.test) for share in CURVE_SHARES]
+
+
+def run_trial(recipe: Recipe, trial: Trial, observe: Observer | None = None) -> Scores:
+    """Train and score."""
+    trained = recipe.train(trial.training, observe)
+    if isinstance(recipe, SegmenterRecipe):
+        return score_segmenter(segmenter_of(trained), trial.test)
+    return score_tagger(trained.labeller(), trial.test, learn_classes(trial.training))

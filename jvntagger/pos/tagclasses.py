@@ -1,0 +1,66 @@
+"""What tags each word had in the training data: the one statistic that a model keeps beside its weights."""
+
+import os
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from unicodedata import normalize
+
+from jflexcrfs.errors import FormatError, excerpt
+from jflexcrfs.reading import StrPath, read_blocks, split_lines
+from jvntagger.text.corpus import Tagged
+from jvntagger.text.memo import Memo
+from jvntagger.text.vietnamese import fold
+
+CLASSES_FILE = "tagclasses.tsv"
+MAX_TAGS = 3
+LEAST_SHARE = 0.1
+
+# A folded word, capitalised if it was, or a first or last syllable such as `học_` or `_sinh`, to its commonest
+# tags with `|` between them.
+TagClasses = dict[str, str]
+
+
+def class_key(word: str) -> str:
+    """Give the form under which a word is counted."""
+    folded = fold(normalize("NFC", word))
+    return folded.capitalize() if word[0].isupper() else folded
+
+
+def learn_classes(sentences: Iterable[Tagged]) -> TagClasses:
+    """Count the tags of each word, and of the words that each syllable starts or ends."""
+    pairs: Counter[tuple[str, str]] = Counter()
+    for sentence in sentences:
+        pairs.update(zip(map(_KEYS.__getitem__, sentence.words), sentence.tags, strict=True))
+    words: dict[str, Counter[str]] = defaultdict(Counter)
+    syllables: dict[str, Counter[str]] = defaultdict(Counter)
+    for (key, tag), count in pairs.items():
+        words[key][tag] = count
+    for key, tags in words.items():
+        if "_" in key and not key[0].isupper():
+            for syllable in (key.partition("_")[0] + "_", "_" + key.rpartition("_")[2]):
+                syllables[syllable][max(tags, key=tags.__getitem__)] += 1
+    return {
+        key: "|".join(tag for tag, count in tags.most_common(MAX_TAGS) if count >= LEAST_SHARE * tags.total())
+        or "?"
+        for key, tags in (syllables | words).items()
+    }
+
+
+def format_classes(classes: TagClasses) -> str:
+    """Give the text of a model's file of classes."""
+    return "".join(f"{key}\t{tags}\n" for key, tags in sorted(classes.items()))
+
+
+def read_classes(folder: StrPath) -> TagClasses:
+    """Read a model folder's classes."""
+    path = os.path.join(folder, CLASSES_FILE)
+    text = "".join(block for _, block in read_blocks(path))
+    fields = text.split()
+    if len(fields) != 2 * text.count("\t") or not text.endswith("\n"):
+        lines = enumerate(split_lines(text), 1)
+        number, line = next((item for item in lines if len(item[1].split()) != 2), (text.count("\n") + 1, ""))
+        raise FormatError(f"{path}:{number}: the file is damaged or cut off at {excerpt(line)}")
+    return dict(zip(fields[::2], fields[1::2], strict=True))
+
+
+_KEYS = Memo(class_key)

@@ -1,0 +1,1 @@
+"""Raw Vietnamese to sentences and words. Its public names are exported by `jvntagger`."""

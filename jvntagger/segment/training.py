@@ -1,0 +1,150 @@
+"""Training a segmenter."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, pairwise
+
+from jflexcrfs.dataset import Dataset, Labelled
+from jflexcrfs.decoder import batched, regroup
+from jflexcrfs.errors import FormatError
+from jflexcrfs.options import Options
+from jflexcrfs.training import Observer, train
+from jvntagger.features import Template, TemplateFile
+from jvntagger.features.trained import Trained, splits
+from jvntagger.segment.attributes import (
+    ATTRIBUTES,
+    BEGIN,
+    DEFAULT_ENTRIES,
+    INSIDE,
+    KNOWN,
+    LIST_ENTRIES,
+    LIST_FILES,
+    LISTED,
+    TASK,
+    columns_of,
+)
+from jvntagger.segment.scoring import is_clean
+from jvntagger.segment.segmenter import Segmenter
+from jvntagger.segment.wordlist import KEYS, WordList
+from jvntagger.text.corpus import Tagged
+
+OPTIONS = Options(
+    cp_rare_threshold=1,
+    f_rare_threshold=0,
+    num_iterations=50,
+    sigma_square=0.5,
+    margin=3,
+    precondition=True,
+    min_weight=0.1,
+)
+# A few lessons must outweigh all that speaks against a new word, so weights are held back less.
+STUDENT_OPTIONS = replace(OPTIONS, sigma_square=3, min_weight=0.6)
+LESSONS_PER_WORD = 3
+DECOYS_PER_WORD = 3
+LESSON_REACH = 2
+LESSON_BATCH = 1 << 15
+
+Lists = dict[str, WordList]
+
+
+@dataclass(frozen=True)
+class SegmenterRecipe:
+    """How to train a segmenter.
+
+    The model keeps `words` in its folder and consults them. It keeps no copy of `learn_from`: a teacher
+    consults that list and segments its words in borrowed sentences, and the model learns weights from them.
+    """
+
+    template: TemplateFile | None = None
+    words: Sequence[str] = ()
+    learn_from: Sequence[str] = ()
+    options: Options | None = None
+
+    def train(self, sentences: Iterable[Tagged], observe: Observer | None = None) -> Trained:
+        """Train on segmented sentences, whose tags are not used. The same input always gives the same model."""
+        sentences = [sentence for sentence in sentences if is_clean(sentence.words)]
+        if not any("_" in word for sentence in sentences for word in sentence.words):
+            raise FormatError("the corpus has no word of several syllables to learn from")
+        file = self.template or TemplateFile("", TASK, DEFAULT_ENTRIES + LIST_ENTRIES * bool(self.words))
+        template, options = (
+            file.bind(ATTRIBUTES),
+            self.options or (STUDENT_OPTIONS if self.learn_from else OPTIONS),
+        )
+        listed = WordList.of(self.words)
+        lists = _lists(sentences, listed)
+        folds = (_examples(template, _lists(others, listed), part) for others, part in splits(sentences))
+        lessons = self._lessons(sentences, template, lists, observe) if self.learn_from else []
+        model = train(Dataset.of(chain(*folds, lessons)), options, observe)
+        columns = {attribute.column for attribute in template.attributes.values()}
+        files = {LIST_FILES[name]: words.format() for name, words in lists.items() if name in columns}
+        return Trained(TASK, model, options, template, files)
+
+    def _lessons(
+        self, sentences: list[Tagged], template: Template, lists: Lists, observe: Observer | None
+    ) -> Iterator[Labelled]:
+        """Put each listed word in the place of the corpus's words, for the teacher to label.
+
+        Decoys of shuffled syllables go there too, or the model would learn that anything new is a word.
+        """
+        teacher = segmenter_of(SegmenterRecipe(words=self.learn_from).train(sentences, observe))
+        # A sentence's first word comes along, or the lesson would be read as caseless text.
+        places = [
+            (
+                _syllables([words[0], *words[max(1, at - LESSON_REACH) : at]]),
+                _syllables(words[at + 1 :][:LESSON_REACH]),
+            )
+            for words, *_ in sentences
+            for at, word in enumerate(words)
+            if at and "_" in word and word.islower()
+        ] or [([], [])]
+        choose = random.Random(0).choice
+        listed = [word.split() for word in sorted(WordList.of(self.learn_from).words)]
+        decoys = [[choose(choose(listed)) for _ in word] for word in listed * DECOYS_PER_WORD]
+        chosen = [(word, *choose(places)) for word in listed * LESSONS_PER_WORD + decoys]
+        texts = [[*before, *word, *after] for word, before, after in chosen]
+        labels = (
+            [INSIDE if joins else BEGIN for joins in found]
+            for batch in batched(texts, LESSON_BATCH)
+            for found in regroup(teacher.joins(batch).tolist(), list(map(len, batch)))
+        )
+        for (word, before, _), atoms, found in zip(chosen, texts, labels, strict=True):
+            taught = slice(len(before), len(before) + len(word) + 1)
+            yield template.contexts(columns_of([atoms], lists))[taught], found[taught]
+
+
+def segmenter_of(trained: Trained) -> Segmenter:
+    """Put a segmenter to work without saving it."""
+    lists = {
+        name: WordList(trained.files[file].split("\n"))
+        for name, file in LIST_FILES.items()
+        if file in trained.files
+    }
+    return Segmenter(trained.labeller(), lists)
+
+
+def _syllables(words: Iterable[str]) -> list[str]:
+    return [syllable for word in words for syllable in word.split("_")]
+
+
+def _lists(sentences: Iterable[Tagged], listed: WordList) -> Lists:
+    """Give the corpus's words and the listed ones, less the pairs that the corpus more often writes apart."""
+    joined: Counter[str] = Counter()
+    apart: Counter[str] = Counter()
+    for words, *_ in sentences:
+        keys = [KEYS[word].split("_") for word in words]
+        joined.update(map(" ".join, keys))
+        apart.update(f"{left[-1]} {right[0]}" for left, right in pairwise(keys))
+    doubtful = {pair for pair, count in apart.items() if count > joined.get(pair, 0)}
+    return {KNOWN: WordList(joined.keys() - doubtful), LISTED: WordList(listed.words - doubtful)}
+
+
+def _examples(template: Template, lists: Lists, sentences: Iterable[Tagged]) -> Iterator[Labelled]:
+    """Yield each sentence, and again in capitals, so that the model learns to do without letter case."""
+    for words, *_ in sentences:
+        atoms = _syllables(words)
+        labels = [label for word in words for label in [BEGIN] + [INSIDE] * word.count("_")]
+        yield template.contexts(columns_of([atoms], lists)), labels
+        if any(word[0].isupper() and "_" in word for word in words[1:]):
+            yield template.contexts(columns_of([list(map(str.upper, atoms))], lists)), labels
