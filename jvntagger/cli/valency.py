@@ -2,24 +2,29 @@
 
 import argparse
 import sys
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from typing import BinaryIO
+from functools import lru_cache
+from typing import BinaryIO, TypeVar
 
 from jflexcrfs.console import Progress, say
+from jflexcrfs.errors import FormatError
 from jflexcrfs.evaluation import Row
 from jflexcrfs.reading import STDIN
 from jflexcrfs.writing import encode, refuse_overwriting, replacing
-from jvntagger.cli.common import Parser, add_encoding
+from jvntagger.cli.common import Parser, add_encoding, add_worker_options, workers_of
+from jvntagger.plots import check_images
 from jvntagger.valency import known
 from jvntagger.valency.corpus import corpus_sources, is_typed
 from jvntagger.valency.extraction import DEFAULT_METHOD, METHODS, MIN_COUNT, extract
 from jvntagger.valency.formats import FORMATS, format_for, format_lexicon
-from jvntagger.valency.lexicon import read_frames
-from jvntagger.valency.notation import UNSOUGHT_SLOTS, Verb
+from jvntagger.valency.lexicon import read_frames, read_verbs
+from jvntagger.valency.notation import UNSOUGHT_SLOTS
 from jvntagger.valency.occurrences import corpus_verbs
 from jvntagger.valency.plot import plot_sweep
 from jvntagger.valency.scoring import SWEEP, below_cut, evaluate, read_predictions, sweep
-from jvntagger.valency.tokens import Memo
+
+Listed = TypeVar("Listed")
 
 CORPUS_HELP = "files or folders of raw text, word TAB tag columns or CoNLL-U, plain or compressed"
 
@@ -97,6 +102,19 @@ def _add_corpus_options(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--output", metavar="FILE", help="(default: standard output)")
     add_encoding(parser)
+    parser.add_argument(
+        "--list-encoding", default="utf-8", metavar="NAME", help="that of the lists alone (default: UTF-8)"
+    )
+    add_worker_options(parser)
+
+
+def _read_list(reader: Callable[[str, str], Listed], path: str | None, encoding: str) -> Listed | None:
+    """Read a list, if one was named. An old corpus and a list that was downloaded seldom share an encoding."""
+    try:
+        return None if path is None else reader(path, encoding)
+    except FormatError as error:
+        advice, is_encoding, _ = str(error).partition(" with --encoding")
+        raise FormatError(f"{advice} with --list-encoding" if is_encoding else advice) from None
 
 
 def _output(path: str | None, inputs: list[str | None]) -> AbstractContextManager[BinaryIO]:
@@ -114,13 +132,14 @@ def _extract(options: argparse.Namespace) -> None:
             lexicon = extract(
                 sources,
                 method=options.method,
-                verbs=options.verbs,
-                known_frames=options.known_frames,
+                verbs=_read_list(read_verbs, options.verbs, options.list_encoding),
+                known_frames=_read_list(read_frames, options.known_frames, options.list_encoding),
                 min_count=options.min_count,
                 threshold=options.threshold,
                 seed=options.seed,
                 examples=format in ("json", "html"),
                 encoding=options.encoding,
+                mapper=workers_of(options, sources),
                 progress=progress,
             )
         stream.write(encode(format_lexicon(lexicon, format)))
@@ -134,7 +153,7 @@ def _extract(options: argparse.Namespace) -> None:
 
 
 def _evaluate(options: argparse.Namespace) -> None:
-    refuse_overwriting([options.frames, options.gold], filter(None, [options.plot]))
+    check_images([options.plot], [options.frames, options.gold])
     predictions = read_predictions(options.frames, options.encoding)
     gold, found = read_frames(options.gold, options.encoding), {verb.key for verb in predictions.frames}
     shared = {verb: frames for verb, frames in gold.items() if verb.key in found}
@@ -162,15 +181,21 @@ def _score_line(threshold: str, row: Row) -> str:
 
 def _verbs(options: argparse.Namespace) -> None:
     sources = corpus_sources(options.paths or [STDIN])
-    names: Memo[Verb, str] = Memo(str)
+    name = lru_cache(1 << 14)(str)
     with _output(options.output, [*sources, options.verbs]) as stream, Progress() as progress:
         is_watched = stream.isatty() or any(map(is_typed, sources))
-        found = corpus_verbs(sources, verbs=options.verbs, encoding=options.encoding, progress=progress)
+        found = corpus_verbs(
+            sources,
+            verbs=_read_list(read_verbs, options.verbs, options.list_encoding),
+            encoding=options.encoding,
+            mapper=workers_of(options, sources),
+            progress=progress,
+        )
         for verb, words, passive, source, line in found:
             if is_watched:
                 progress.clear()
             stream.write(
-                encode(f"{names[verb]}\t{words}\t{'passive' if passive else 'active'}\t{source}:{line}\n")
+                encode(f"{name(verb)}\t{words}\t{'passive' if passive else 'active'}\t{source}:{line}\n")
             )
             if is_watched:
                 stream.flush()

@@ -26,13 +26,11 @@ _PRIOR_VERBS, _PRIOR_RATE = 10, 0.1
 class Settings(NamedTuple):
     """The constants that were tuned."""
 
-    adjunct_share: float = 0.5  # How many of a typical verb's prepositional phrases are adjuncts.
-    far: float = 0.1  # How much less likely a complement is when another phrase parts it from the verb.
+    adjunct_share: float = 0.25  # How many of a typical verb's phrases in az, bar, be and ta are adjuncts.
+    far: float = 0.03  # How much less likely a complement is when a later phrase parts it from the verb.
     no_noun: float = 0.5  # How much less likely an object is when no noun is free to be one.
-    caution: float = 1.0  # The standard errors taken off the share of a prepositional frame.
-    complement_odds: float = (
-        4.0  # How much the odds of a frame grow with each complement-marking preposition.
-    )
+    caution: float = 1.0  # The standard errors taken off the share of a frame.
+    complement_odds: float = 4.0  # The boost for an object, a clause, or each of az, bar, be and ta.
     omission: float = 0.25  # Uses that leave a complement unsaid, for each use that has it.
 
 
@@ -48,7 +46,9 @@ def frame_shares(patterns: Patterns, rates: Floats, settings: Settings) -> Float
     """Estimate each frame's share of each verb's uses."""
 
     def fit(chunk: Patterns) -> Floats:
-        likelihoods = _likelihoods(chunk, rates * settings.adjunct_share, settings)
+        likelihoods = _likelihoods(
+            chunk, rates * np.where(CIRCUMSTANTIAL, 1, settings.adjunct_share), settings
+        )
         shares = np.ones((len(chunk.sizes), len(FRAMES)))
         for _ in range(ITERATIONS):
             shares = chunk.em_step(likelihoods, shares)
@@ -60,10 +60,10 @@ def frame_shares(patterns: Patterns, rates: Floats, settings: Settings) -> Float
 def frame_scores(shares: Floats, totals: Floats, settings: Settings) -> Floats:
     """Turn shares of use into scores from 0 to 1 for belonging in a lexicon, which lists rare complements too."""
     # A use with two prepositional objects also shows each of them alone.
-    support = np.minimum(shares @ _CONTAINS, 1)
+    support = np.minimum(np.where(HAS_PREPOSITION, shares @ _CONTAINS, shares), 1)
     support = np.maximum(support - settings.caution * np.sqrt(support * (1 - support) / totals), 0)
-    odds = settings.complement_odds ** (FRAME_PREPOSITIONS @ ~CIRCUMSTANTIAL)
-    scores = np.where(HAS_PREPOSITION, odds * support / (1 + (odds - 1) * support), shares)
+    odds = settings.complement_odds ** np.where(HAS_PREPOSITION, FRAME_PREPOSITIONS @ ~CIRCUMSTANTIAL, 1)
+    scores = odds * support / (1 + (odds - 1) * support)
     alone = FRAMES == 0
     scores[:, alone] = np.maximum(shares[:, alone] - settings.omission * (1 - shares[:, alone]), 0)
     return scores
@@ -76,6 +76,8 @@ def _likelihoods(patterns: Patterns, rates: Floats, settings: Settings) -> Float
         return np.where(FRAMES & slot, with_slot, np.where(patterns.has(slot), without, 1 - without))
 
     no_ra = (1 - RA_WITH) * np.where(patterns.has(BARE), 1, settings.no_noun)
+    # A clause mostly takes the object's place, so only را shows a verb to have both.
+    no_ra = no_ra * np.where(FRAMES & CLAUSE, 0, 1)
     product = factor(OBJECT, np.where(patterns.has(OBJECT), RA_WITH, no_ra), RA_WITHOUT)
     product *= factor(CLAUSE, np.where(patterns.has(CLAUSE), CLAUSE_WITH, 1 - CLAUSE_WITH), CLAUSE_WITHOUT)
     for place, rate in enumerate(rates):

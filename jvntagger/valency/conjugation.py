@@ -11,6 +11,7 @@ from jvntagger.valency.notation import Verb
 from jvntagger.valency.spelling import fold
 
 PREFIXES = ("بر", "در", "باز", "فرو", "فرا", "وا", "ور")
+DETACHED_MARKERS = frozenset(prefix + marker for prefix in ("", *PREFIXES) for marker in ("می", "نمی"))
 PAST_STEM, PAST, PARTICIPLE, PRESENT, IMPERATIVE = "stem", "past", "participle", "present", "imperative"
 
 _PERSONS = ("م", "ی", "یم", "ید", "ند")

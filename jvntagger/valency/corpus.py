@@ -19,10 +19,10 @@ from jvntagger.text.corpus import (
     corpus_kind,
     split_tagged,
 )
+from jvntagger.text.memo import Memo
 from jvntagger.valency.tokens import (
     BREAK,
     STOPS,
-    Memo,
     Text,
     Token,
     join_sentences,
@@ -36,7 +36,7 @@ BATCH_CHARACTERS = 200_000
 
 # Each matches a block up to the last place where a sentence surely ends. Bijankhan has no blank lines.
 _WHOLE = {
-    COLUMNS: re.compile(rf"(?s:.*)^(?:[^\S\n]*|[{STOPS}][ \t].*)\n", re.MULTILINE),
+    COLUMNS: re.compile(rf"(?s:.*)^(?:[^\S\n]*|\"?[{STOPS}]\"?[ \t]+\S+[ \t]*)\n", re.MULTILINE),
     CONLLU: re.compile(r"(?s:.*)^[^\S\n]*\n", re.MULTILINE),
 }
 _TAG = re.compile(r"[A-Za-z][\w-]*", re.ASCII)
@@ -118,9 +118,9 @@ def kind_of(sample: str, name: str) -> str:
         return kind
     # Raw text with two words to a line, or with dates, can look like either of the others.
     tags = [row[-1] for row in rows if len(row) > 1 and _TAG.fullmatch(row[-1])]
-    is_tagged = 2 * sum(
-        any(field.isupper() and tag_letter(field) for field in row[1:]) for row in rows
-    ) > len(rows)
+    is_tagged = 2 * sum(any(field.isupper() and tag_letter(field) for field in row) for row in rows) > len(
+        rows
+    )
     if kind and 2 * len(tags) > len(rows) and not all("".join(row).isascii() for row in rows):
         unknown = [tag for tag in tags if not tag_letter(tag)]
         if 2 * len(unknown) <= len(tags):
@@ -160,7 +160,7 @@ def _column_token(line: str) -> Token:
     if not fields or (line.startswith("#") and "\t" not in line):
         return BREAK
     if len(fields) == 2 and _TAG.fullmatch(fields[1]) and "\t" not in fields[0]:
-        return make_token(*fields)
+        return make_token(fields[1], fields[0])
     return _BAD
 
 

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from jvntagger.text.memo import Memo
 from jvntagger.valency.compounds import guess_compound
-from jvntagger.valency.conjugation import PREFIXES, Conjugator, Reading, families, usual_variant
+from jvntagger.valency.conjugation import PAST_STEM, PREFIXES, Conjugator, Reading, families, usual_variant
 from jvntagger.valency.groups import BECOMING, Group, split_run
 from jvntagger.valency.notation import FIND, Verb
-from jvntagger.valency.tokens import Memo, Text
+from jvntagger.valency.tokens import Text
 
 MAX_ELEMENT_TOKENS = 3
 MAX_GAP = 12
@@ -17,9 +18,9 @@ MAX_RUN = 12
 
 _RUN = re.compile(f"m?V(?:m?V){{0,{MAX_RUN}}}")
 _UNCOUNTED = ("بود", *BECOMING)
-_INFLECTED = re.compile("(.{2,}?)(?:هایی|های|ها|ای|یی|ی|شان|تان|مان|ش|ت|م)")
-# Between a separated element and its verb stand its modifiers, and then adverbs or prepositional phrases.
-_GAP = re.compile("[NRO]{0,2}(?:C?D*A)*D*(?:[pP]+[NROATMDC]+)*D*")
+_INFLECTED = re.compile("(.{2,}?)(?:ای|یی|ی|شان|تان|مان|ش|ت|م)")
+# Between a separated element and its verb stand its modifiers, perhaps with a phrase after them.
+_GAP = re.compile("[NRO]?(?:(?:C?D*A)+(?:[pP]+[NROATM]+)?)?D*")
 
 Elements = dict[str, dict[str, Verb]]  # By folded element, then by folded preposition.
 
@@ -73,10 +74,12 @@ class Finder:
         keys, floor = text.keys, 0
         for run in _RUN.finditer(text.shape):
             low, high = run.span()
-            for group in self._groups[tuple(keys[low:high])]:
+            for group in self._groups[" ".join(keys[low:high])]:
                 # A modal may stand between an element and its verb: استفاده باید کرد.
                 start, end = max(low, floor), low + group.end
                 sense = compound = None
+                if group.readings and _is_paired_noun(keys, end, group.readings[0]):
+                    continue
                 if group.readings and self._is_open:
                     sense, compound = _unlisted(text, start, group.readings[0])
                 elif group.readings:
@@ -111,7 +114,7 @@ class Finder:
     def _conjunct(self, text: Text, sense: Sense) -> Sense | None:
         """Find the first of two coordinated elements: تلاش و مبارزه کرد."""
         verb, place = sense.verb, sense.start - 2
-        if not verb.element or verb.preposition or text.shape[place - 1] in "pP":
+        if not verb.element or verb.preposition or sense.apart or text.shape[place - 1] in "pP":
             return None
         verbs = self._listed.get(Verb(*verb[:3]), {}).get(text.keys[place], {})
         return Sense(verbs[""], place) if text.keys[place] and "" in verbs else None
@@ -121,6 +124,15 @@ class Finder:
 def finder_for(verbs: tuple[Verb, ...] | None) -> Finder:
     """Give a finder that lasts from one batch to the next, in whichever process counts them."""
     return Finder(verbs)
+
+
+def _is_paired_noun(keys: list[str], end: int, reading: Reading) -> bool:
+    """Tell a noun that is made of a verb's two stems: گفت و گو, ساخت و ساز."""
+    return (
+        keys[end] == "و"
+        and keys[end + 1].removesuffix("ی") == reading.stems[1]
+        and reading.tense == PAST_STEM
+    )
 
 
 def _adjacent(text: Text, end: int, elements: Elements) -> Sense | None:
@@ -141,7 +153,7 @@ def _apart(text: Text, floor: int, end: int, elements: Elements) -> Sense | None
     """Find an element that is inflected, or is followed by other words: تأثیر زیادی بر او گذاشت."""
     keys, shape = text.keys, text.shape
     for place in range(end - 1, max(floor, end - MAX_GAP) - 1, -1):
-        if shape[place] in "NA":
+        if shape[place] == "N":
             verbs = elements.get(keys[place]) or elements.get(_uninflected[keys[place]])
             if (
                 verbs
@@ -150,7 +162,7 @@ def _apart(text: Text, floor: int, end: int, elements: Elements) -> Sense | None
                 and _GAP.fullmatch(shape, place + 1, end)
             ):
                 return Sense(verbs[""], place) if place == end - 1 else Sense(verbs[""], end, place)
-        elif shape[place] not in "ROTMDCpP":
+        elif shape[place] not in "ROATMDCpP":
             break
     return None
 

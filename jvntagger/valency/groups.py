@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from jvntagger.valency.conjugation import PARTICIPLE, PAST_STEM, PRESENT, Conjugator, Reading
+from jvntagger.valency.conjugation import (
+    DETACHED_MARKERS,
+    PARTICIPLE,
+    PAST_STEM,
+    PRESENT,
+    Conjugator,
+    Reading,
+)
 
 BECOMING = ("شد", "گردید", "گشت")
 
@@ -26,9 +33,9 @@ class Group(NamedTuple):
     is_bare_participle: bool  # Then it may be an adjective, or lean on a later verb.
 
 
-def split_run(conjugator: Conjugator, keys: tuple[str, ...]) -> list[Group]:
-    """Divide consecutive verb tokens into groups. Modals belong to none."""
-    words = list(_words(conjugator, keys))
+def split_run(conjugator: Conjugator, run: str) -> list[Group]:
+    """Divide consecutive verb tokens, given as their keys with spaces between, into groups. Modals belong to none."""
+    words = list(_words(conjugator, run.split(" ")))
     groups = []
     place = 0
     while place < len(words):
@@ -54,10 +61,10 @@ class _Word(NamedTuple):
     readings: list[Reading]
 
 
-def _words(conjugator: Conjugator, keys: tuple[str, ...]) -> Iterator[_Word]:
+def _words(conjugator: Conjugator, keys: list[str]) -> Iterator[_Word]:
     start = 0
     for end, key in enumerate(keys, 1):
-        if key not in ("می", "نمی"):
+        if key not in DETACHED_MARKERS:
             whole = "".join(keys[start:end])
             if whole not in _MODALS:
                 yield _Word(start, end, whole, [] if whole in _COPULAS else conjugator.readings(whole))

@@ -13,6 +13,8 @@ from jvntagger.valency.spelling import normalise
 LEXICON_FIELDS = 6
 MAX_SLOTS = 8
 MAX_TITLE_LINES = 5
+MAX_ROW = 10_000
+NO_FRAME = "-"
 
 _SLOT = re.compile(r"(\(?)\s*([^\W\d]+)\s*\)?\s*(?:\[([^\]>]*))?")
 _CHOICES = {"فا": [0], "Ø": [0], "مف": [OBJECT], "بند": [CLAUSE]}
@@ -24,7 +26,7 @@ Row = tuple[str, Verb, list[str]]  # Where it is, for messages; its verb; and it
 
 
 def read_rows(path: StrPath, encoding: str = "utf-8") -> Iterator[Row]:
-    """Yield each verb of a list. A lexicon entry gives a row for each frame, or one with no fields."""
+    """Yield each verb of a list. A lexicon entry gives a row for each frame, or one with `NO_FRAME`."""
     return parse_rows(read_lines(path, encoding), display_name(path))
 
 
@@ -33,6 +35,10 @@ def parse_rows(lines: Iterable[tuple[int, str]], name: str) -> Iterator[Row]:
     titles: list[str] | None = []
     for number, line in lines:
         where, line = f"{name}:{number}", line.replace('"', "").strip().lstrip("\ufeff")
+        if len(line) > MAX_ROW:
+            raise FormatError(
+                f"{where}: the line is longer than {MAX_ROW:,} characters, so this is not a list"
+            )
         if not line.strip("\t,; ") or line.startswith("#"):
             continue
         try:
@@ -71,8 +77,8 @@ def read_frames(path: StrPath, encoding: str = "utf-8") -> dict[Verb, set[str]]:
     """Read each verb's frames from the lexicon, or from `verb TAB frame` lines."""
     frames: dict[Verb, set[str]] = {}
     for where, verb, fields in read_rows(path, encoding):
-        if fields:
-            frames.setdefault(verb, set()).add(checked_frame(where, fields[0]))
+        if fields != [NO_FRAME]:
+            frames.setdefault(verb, set()).add(checked_frame(where, fields[0] if fields else ""))
     if not frames:
         raise FormatError(f"{display_name(path)}: the file lists no frames")
     return frames
@@ -119,6 +125,9 @@ def _parse_line(line: str) -> tuple[Verb, list[list[str]]]:
         fields = re.split("[\t;]" if re.search("[\t;]", row[2]) else "[, ]", row[2])
         return Verb.parse(row[1]), [list(filter(None, map(str.strip, fields)))]
     fields = line.split("\t") if "\t" in line else re.split("[,;]", line)
+    head, _, slots = line.partition("<")
+    if "\t" not in line and len(head.split()) == LEXICON_FIELDS - 1:
+        fields = [*head.split(), slots]
     if len(fields) < LEXICON_FIELDS:
         raise FormatError(
             f"expected a verb as past#present|prefix|element|preposition, or the lexicon's {LEXICON_FIELDS} "
@@ -126,4 +135,4 @@ def _parse_line(line: str) -> tuple[Verb, list[list[str]]]:
         )
     frames = entry_frames(fields[LEXICON_FIELDS - 1])
     verb = Verb.parse("{}#{}|{}|{}|{}".format(*fields))
-    return verb, [[frame_name(frame)] for frame in frames] or [[]]
+    return verb, [[frame_name(frame)] for frame in frames] or [[NO_FRAME]]

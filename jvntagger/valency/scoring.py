@@ -10,7 +10,7 @@ from typing import NamedTuple
 from jflexcrfs.errors import FormatError, UsageError, excerpt
 from jflexcrfs.evaluation import Row
 from jflexcrfs.reading import StrPath, display_name, read_lines
-from jvntagger.valency.lexicon import checked_frame, parse_rows, read_frames
+from jvntagger.valency.lexicon import NO_FRAME, checked_frame, parse_rows, read_frames
 from jvntagger.valency.notation import Verb
 from jvntagger.valency.results import Lexicon
 
@@ -41,14 +41,16 @@ def read_predictions(path: StrPath, encoding: str = "utf-8") -> Predictions:
     frames: dict[Verb, dict[str, float]] = {}
     chances = []
     for where, verb, fields in parse_rows(lines, name):
-        if fields:
+        if fields != [NO_FRAME]:
             chances.append(_probability(where, fields[1]) if len(fields) > 1 else math.inf)
-            frames.setdefault(verb, {})[checked_frame(where, fields[0])] = min(chances[-1], 1)
+            frames.setdefault(verb, {})[checked_frame(where, fields[0] if fields else "")] = min(
+                chances[-1], 1
+            )
     # Files that were joined end to end are complete only above the highest of their cuts.
     cuts = [
         _probability(f"{name}:{number}", stated[1])
         for number, line in lines
-        if (stated := re.match(r"\W*#.*\bthreshold = ([\d.e-]+)", line))
+        if (stated := re.match(r"[^#\w]*#.*\bthreshold = ([\d.e-]+)", line))
     ]
     if cuts:
         return Predictions(frames, max(cuts))

@@ -22,3 +22,8 @@ def normalise(text: str) -> str:
 def fold(word: str) -> str:
     """Give the key of a word that is normalised already: joiners, spaces, hamza and madda do not count."""
     return word.translate(_FOLDS)
+
+
+def word_set(words: str) -> frozenset[str]:
+    """Give the keys of some words that have spaces between them."""
+    return frozenset(map(fold, words.split()))

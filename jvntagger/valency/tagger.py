@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache, partial
+from itertools import compress, count
 
 from jflexcrfs.dataset import Dataset
 from jflexcrfs.decoder import batched
@@ -10,9 +11,10 @@ from jflexcrfs.model import Model
 from jflexcrfs.options import Options
 from jvntagger.features import WORD, Attribute, Labeller, Template, Values, itself, read_template
 from jvntagger.shipped import shipped_model
+from jvntagger.text.memo import Memo
 from jvntagger.valency.conjugation import PREFIXES, Conjugator
 from jvntagger.valency.spelling import JOINER, fold, normalise
-from jvntagger.valency.tokens import STOPS, Memo, Text, Token, join_sentences, make_tokens
+from jvntagger.valency.tokens import STOPS, Text, Token, join_sentences, make_tokens
 
 TASK = "persian-pos"
 MAX_SENTENCE = 1000
@@ -21,8 +23,10 @@ MAX_WORD = 60
 _TOKEN = re.compile(
     rf"\d+(?:[./٫,:]\d+)*|[^\W\d](?:[^\W\d]|{JOINER}+(?=[^\W\d])){{0,{MAX_WORD}}}|[^\s{JOINER}]"
 )
+_STOPS = frozenset(STOPS)
 _GAP = rf"(?:[^\S\n]|{JOINER}){{1,9}}"
-_DETACHED_MARKER = re.compile(rf"\b((?:{'|'.join(PREFIXES)})?ن?می){_GAP}(?=(\w+))")
+_DETACHED_MARKER = re.compile(rf"می{_GAP}(?=(\w+))")
+_MARKER_START = re.compile(rf"(?<!\w)(?:{'|'.join(PREFIXES)})?ن?\Z")
 _DETACHED_ENDING = re.compile(r" (?:(?<=\w )(?=های?ی?\b|ترین\b)|(?<=ه )(?=(?:ام|ای|ایم|اید|اند)\b))")
 
 
@@ -69,7 +73,7 @@ OPTIONS = Options(
     num_iterations=80,
     precondition=True,
     margin=1,
-    min_weight=0.1,
+    min_weight=0.25,
 )
 
 
@@ -102,7 +106,7 @@ def split_sentences(text: str, first_line: int = 1) -> Iterable[tuple[int, list[
     text = _DETACHED_ENDING.sub(JOINER, _DETACHED_MARKER.sub(_attach_marker, normalise(text)))
     for number, line in enumerate(text.split("\n"), first_line):
         words, start = _TOKEN.findall(line), 0
-        for end in [*(place for place, word in enumerate(words, 1) if word in STOPS), len(words)]:
+        for end in [*compress(count(1), map(_STOPS.__contains__, words)), len(words)]:
             for low in range(start, end, MAX_SENTENCE):
                 yield number, words[low : min(low + MAX_SENTENCE, end)]
             start = end
@@ -122,10 +126,11 @@ def tag_texts(texts: Iterable[tuple[int, str]]) -> list[Text]:
 
 def _attach_marker(match: re.Match[str]) -> str:
     """Join می to a verb. Before any other word it is the month of May, or wine."""
-    return match[1] + JOINER if _takes_marker[match[2]] else match[0]
+    is_word = _MARKER_START.search(match.string, max(match.start() - 4, 0), match.start())
+    return "می" + JOINER if is_word and _takes_marker[match[1]] else match[0]
 
 
 _keys = Memo(word_key)
-_takes_marker: Memo[str, bool] = Memo(
+_takes_marker: Memo[bool] = Memo(
     lambda word: word in ("توان", "باید", "بایست") or bool(_conjugator().readings("می" + fold(word)))
 )

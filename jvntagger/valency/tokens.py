@@ -1,20 +1,22 @@
 """Tagged text as the finder reads it: the words, their keys, and a string with one letter for each."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from operator import itemgetter
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterable, Sequence
+from functools import partial
+from operator import getitem, itemgetter
+from typing import NamedTuple
 
+from jvntagger.text.memo import Memo
+from jvntagger.valency.conjugation import DETACHED_MARKERS
 from jvntagger.valency.notation import PREPOSITION_BITS
 from jvntagger.valency.spelling import fold, normalise
 
-MAX_REMEMBERED = 200_000
 STOPS = ".!?؟#"
 
 # N noun, R name, O pronoun, A adjective, D adverb, T determiner, M number, V verb or auxiliary,
-# I participle that may be an adjective, m detached می, p counted preposition, P any other, r را,
-# k که, S other subordinator, C coordinator, x anything else. Punctuation is one of , : ; ( ) and ",
-# and a full stop is the end of a sentence.
+# I participle that may be an adjective, m detached می, p counted preposition, q one that ends in its pronoun,
+# P any other, r را, k که, S other subordinator, C coordinator, x anything else. Punctuation is one of
+# , : ; ( ) and ", and a full stop is the end of a sentence.
 _UNIVERSAL = (
     "NOUN=N PROPN=R PRON=O ADJ=A ADV=D DET=T NUM=M VERB=V AUX=V ADP=P SCONJ=S CCONJ=C CONJ=C "
     'PUNCT=" SYM=" PART=x INTJ=x X=x'
@@ -24,27 +26,13 @@ _BIJANKHAN = (
     "AR=x DEFAULT=x INT=x MORP=x MS=x OH=x OHH=x PS=x"
 )
 _CLASSES = dict(pair.split("=") for pair in f"{_UNIVERSAL} {_BIJANKHAN}".split())
-_WORDS = {"را": "r", "که": "k", "می": "m", "نمی": "m", "و": "C", "یا": "C", "اما": "C", "ولی": "C"}
-_WORDS |= {"،": ",", ",": ",", ":": ":", "؛": ";", ";": ";", "(": "(", ")": ")"} | dict.fromkeys(STOPS, ".")
-_WITH_PRONOUN = re.compile("(برای|از)(?:م|ت|ش|مان|تان|شان)|(به)(?:ش|شان)|(ب)د(?:و|ان|انها)")
+_WORDS = {"را": "r", "که": "k", "و": "C", "یا": "C", "اما": "C", "ولی": "C"}
+_WORDS |= {"،": ",", ",": ",", ":": ":", "؛": ";", ";": ";", "(": "(", ")": ")"}
+_WORDS |= dict.fromkeys(STOPS, ".") | dict.fromkeys(DETACHED_MARKERS, "m")
+_WITH_PRONOUN = re.compile("(برای|از)(?:م|ت|ش|مان|تان|شان)|به(?:ش|شان)|بد(?:و|ان|انها)")
 
 Token = tuple[str, str, str]  # The word, its key and its letter.
 BREAK: Token = ("", "", ".")
-Key = TypeVar("Key")
-Value = TypeVar("Value")
-
-
-class Memo(dict[Key, Value]):
-    """A function's recent results. A hit costs a third of one in `lru_cache`, and there is one a token."""
-
-    def __init__(self, function: Callable[[Key], Value]) -> None:
-        self._function = function
-
-    def __missing__(self, key: Key) -> Value:
-        if len(self) >= MAX_REMEMBERED:
-            self.clear()
-        value = self[key] = self._function(key)
-        return value
 
 
 class Text(NamedTuple):
@@ -75,24 +63,24 @@ def tag_letter(tag: str) -> str | None:
     return "I" if tag.startswith("ADJ_INO") else _CLASSES.get(tag.partition("_")[0])
 
 
-def make_token(word: str, tag: str) -> Token:
+def make_token(tag: str, word: str) -> Token:
     """Give a tagged word its key and its letter."""
     key, letter = fold(normalise(word)), tag_letter(tag) or "x"
-    if letter == "P":
-        if joined := _WITH_PRONOUN.fullmatch(key):
-            key = joined[1] or "به"
-        letter = "p" if key in PREPOSITION_BITS else "P"
+    if letter == "P" and key in PREPOSITION_BITS:
+        letter = "p"
+    elif letter == "P" and (joined := _WITH_PRONOUN.fullmatch(key)):
+        key, letter = joined[1] or "به", "q"
     elif key in ("مرا", "ترا", "انرا"):
         letter = "r"
     return word, key, _WORDS.get(key, letter)
 
 
-_tokens: Memo[tuple[str, str], Token] = Memo(lambda pair: make_token(*pair))
+_tokens_by_tag = Memo(lambda tag: Memo(partial(make_token, tag)))
 
 
 def make_tokens(words: Iterable[str], tags: Iterable[str]) -> list[Token]:
     """Make the tokens of a sentence."""
-    return list(map(_tokens.__getitem__, zip(words, tags, strict=True)))
+    return list(map(getitem, map(_tokens_by_tag.__getitem__, tags), words))
 
 
 def join_sentences(sentences: Iterable[tuple[int, list[Token]]]) -> Text:

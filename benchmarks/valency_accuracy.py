@@ -1,0 +1,143 @@
+"""Accuracy of Persian verb valency: python benchmarks/valency_accuracy.py DATA_FOLDER [PART...]
+
+The parts are compounds, frames and crossval; the default is all of them. DATA_FOLDER holds
+corpus.tsv.xz, verbs.tsv, gold.tsv, gold-50.tsv, lexicon-frames.tsv, raw/ and ud/.
+"""
+
+import argparse
+import itertools
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from jflexcrfs.evaluation import Row
+from jflexcrfs.reading import read_lines
+from jvntagger import valency
+from jvntagger.text.corpus import conllu_sentences
+from jvntagger.valency import background
+from jvntagger.valency.conjugation import usual_variant
+from jvntagger.valency.corpus import read_batches
+from jvntagger.valency.counting import Survey, count_corpus, profiles_of
+from jvntagger.valency.groups import BECOMING
+from jvntagger.valency.notation import FIND, INVENTORY, frame_name
+from jvntagger.valency.patterns import Patterns
+from jvntagger.valency.spelling import fold, normalise
+
+FOLDS = 5
+GRID = {
+    "adjunct_share": (0.25, 0.5, 1),
+    "far": (0.03, 0.2, 1),
+    "no_noun": (0.5, 1),
+    "caution": (0, 0.5, 1, 1.5),
+    "complement_odds": (1, 2, 4, 8),
+    "omission": (0, 0.25, 0.5),
+}
+THRESHOLDS = (0.05, 0.075, 0.1, 0.15)
+
+
+def compound_score(treebank: Path, verbs: Path | None) -> Row:
+    """Score active compounds, as pairs of an element and a past stem in a sentence, against `compound:lvc`.
+
+    "Become" verbs are left out. An element may match the treebank's form or its lemma. In verbs such as
+    ادامه پیدا کردن the treebank's element is پیدا.
+    """
+    found = defaultdict(list)
+    for verb, _, passive, _, line in valency.corpus_verbs(treebank, verbs=verbs):
+        if verb.element and not passive and verb.past not in BECOMING:
+            found[line].append((fold(FIND if verb.prefix == FIND else verb.element), fold(verb.past)))
+    gold_count = matched = 0
+    for line, rows in conllu_sentences(read_lines(treebank), str(treebank)):
+        by_number = {row[0]: row for row in rows}
+        gold: Counter[tuple[str, str]] = Counter()
+        lemmas = {}
+        for row in rows:
+            head = by_number.get(row[6], row)
+            is_active = head[3] in ("VERB", "AUX") and "Voice=Pass" not in head[5]
+            if row[7] == "compound:lvc" and is_active and head[2] not in BECOMING:
+                form, lemma, stem = (fold(normalise(word)) for word in (row[1], row[2], head[2]))
+                lemmas[form] = lemma
+                gold[lemma, stem] += 1
+        gold_count += gold.total()
+        matched += (gold & Counter((lemmas.get(word, word), stem) for word, stem in found[line])).total()
+    return Row("compounds", gold_count, sum(map(len, found.values())), matched)
+
+
+def other_verbs_frames(data: Path) -> dict[valency.Verb, set[str]]:
+    """Give the lexicon without the scored verbs."""
+    scored = valency.read_frames(data / "gold-50.tsv")
+    frames = valency.read_frames(data / "lexicon-frames.tsv")
+    return {verb: names for verb, names in frames.items() if verb not in scored}
+
+
+def _rates(row: Row) -> str:
+    return " / ".join(f"{rate:.1f}" for rate in row.rates)
+
+
+def compounds(data: Path) -> Iterator[str]:
+    """Score the verb finder."""
+    for split, verbs in itertools.product(("dev", "test"), (data / "verbs.tsv", None)):
+        row = compound_score(data / "ud" / f"fa_perdt-ud-{split}.conllu.xz", verbs)
+        yield f"PerDT {split}, {'with' if verbs else 'without'} the list\t{_rates(row)}\t{row.gold} compounds"
+
+
+def frames(data: Path) -> Iterator[str]:
+    """Score each method on both gold files."""
+    listed = {"corpus": data / "corpus.tsv.xz", "verbs": data / "verbs.tsv"}
+    runs = {method: listed | {"method": method} for method in valency.METHODS}
+    runs["known frames"] = listed | {"known_frames": other_verbs_frames(data)}
+    runs["no list"] = {"corpus": data / "corpus.tsv.xz"}
+    runs["raw text, no list"] = {"corpus": data / "raw"}
+    for name, options in runs.items():
+        lexicon = valency.extract(**options)
+        scores = (_rates(valency.evaluate(lexicon, data / gold)) for gold in ("gold-50.tsv", "gold.tsv"))
+        yield "\t".join([name, *scores])
+
+
+def crossval(data: Path) -> Iterator[str]:
+    """Choose the default method's constants and threshold on four fifths of the verbs, and score the rest."""
+    survey = Survey(valency.read_verbs(data / "verbs.tsv"))
+    profiles = profiles_of(count_corpus(survey, read_batches([str(data / "corpus.tsv.xz")])))
+    rates = background.adjunct_rates(Patterns.of([profile.patterns for profile in profiles.values()]))
+    gold = valency.read_frames(data / "gold-50.tsv")
+    patterns = Patterns.of([profiles[usual_variant(verb).key].patterns for verb in gold])
+    truth = np.array([[frame_name(frame) in names for frame in INVENTORY] for names in gold.values()])
+    shares, tallies = {}, []
+    for values in itertools.product(*GRID.values()):
+        settings = background.Settings(**dict(zip(GRID, values, strict=True)))
+        if values[:3] not in shares:
+            shares[values[:3]] = background.frame_shares(patterns, rates, settings)
+        scores = background.frame_scores(shares[values[:3]], patterns.totals, settings)
+        for threshold in THRESHOLDS:
+            kept = scores >= threshold
+            tallies.append([truth.sum(axis=1), kept.sum(axis=1), (kept & truth).sum(axis=1)])
+    table = np.array(tallies)
+    results = []
+    for seed in range(10):
+        folds = np.random.default_rng(seed).permutation(len(gold)) % FOLDS
+        total = np.zeros(3, int)
+        for part in range(FOLDS):
+            true, predicted, matched = table[:, :, folds != part].sum(axis=2).T
+            total += table[np.argmax(matched / (true + predicted))][:, folds == part].sum(axis=1)
+        results.append(Row("", *total.tolist()).rates.f1)
+    yield f"{len(table)} settings, 10 shuffles\tF {np.mean(results):.1f}, from {min(results):.1f} to {max(results):.1f}"
+
+
+def main() -> None:
+    """Print the figures of the chosen parts."""
+    parts = {part.__name__: part for part in (compounds, frames, crossval)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("parts", nargs="*", metavar="PART")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(parts):
+        parser.error(f"unknown part {min(unknown)}")
+    for name in options.parts or parts:
+        print(f"# {name}")
+        for line in parts[name](options.data):
+            print(line, flush=True)
+
+
+if __name__ == "__main__":
+    main()

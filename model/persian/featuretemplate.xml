@@ -1,0 +1,25 @@
+<template task="persian-pos">
+  <ctxpre value="w:-2"/>
+  <ctxpre value="w:-1"/>
+  <ctxpre value="w:0"/>
+  <ctxpre value="w:1"/>
+  <ctxpre value="w:2"/>
+  <ctxpre value="script:0"/>
+  <ctxpre value="script:1"/>
+  <ctxpre value="p1:0"/>
+  <ctxpre value="p2:0"/>
+  <ctxpre value="p3:0"/>
+  <ctxpre value="s1:0"/>
+  <ctxpre value="s2:0"/>
+  <ctxpre value="s3:0"/>
+  <ctxpre value="s4:0"/>
+  <ctxpre value="s1:-1"/>
+  <ctxpre value="s2:-1"/>
+  <ctxpre value="s1:1"/>
+  <ctxpre value="s2:1"/>
+  <ctxpre value="verb:-1"/>
+  <ctxpre value="verb:0"/>
+  <ctxpre value="verb:1"/>
+  <ctxpre value="verb:0+w:1"/>
+  <ctxpre value="w:0+verb:1"/>
+</template>

@@ -1,0 +1,52 @@
+"""The goals, on the reference data."""
+
+import pytest
+
+from benchmarks.valency_accuracy import compound_score, other_verbs_frames
+from jvntagger.valency import evaluate, extract, read_frames
+from jvntagger.valency.notation import INVENTORY, frame_name
+from jvntagger.valency.spelling import normalise
+from jvntagger.valency.tagger import shipped_labeller, word_key
+from recipes.persian import HELD_OUT, read_split
+
+
+def score(persian, corpus="corpus.tsv.xz", **options):
+    return evaluate(extract(persian / corpus, **options), persian / "gold-50.tsv").rates.f1
+
+
+def test_the_lexicon_expands_to_the_reference_frames(persian):
+    frames = read_frames(persian / "valency-lexicon.tsv")
+    assert frames == read_frames(persian / "lexicon-frames.tsv")
+    assert set().union(*frames.values()) == set(map(frame_name, INVENTORY))
+
+
+def test_compounds(persian):
+    rates = compound_score(persian / "ud" / "fa_perdt-ud-test.conllu.xz", persian / "verbs.tsv").rates
+    assert rates.precision >= 92 and rates.recall >= 88
+
+
+def test_the_shipped_tagger(persian):
+    sentences = read_split(persian / "ud", HELD_OUT)
+    tags = shipped_labeller().tag_sents(
+        [[word_key(normalise(word)) for word in words] for words, _ in sentences]
+    )
+    hits = [
+        a == b
+        for (_, gold), found in zip(sentences, tags, strict=True)
+        for a, b in zip(gold, found, strict=True)
+    ]
+    assert sum(hits) / len(hits) > 0.89
+
+
+def test_the_published_method(persian):
+    assert score(persian, verbs=persian / "verbs.tsv", method="em") == pytest.approx(50.3, abs=1)
+
+
+def test_the_default_with_a_list_and_from_raw_text_without_one(persian):
+    listed = score(persian, verbs=persian / "verbs.tsv")
+    assert listed >= 66
+    assert score(persian, "raw") >= listed - 4
+
+
+def test_known_frames(persian):
+    assert score(persian, verbs=persian / "verbs.tsv", known_frames=other_verbs_frames(persian)) >= 68
