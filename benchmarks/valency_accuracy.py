@@ -1,6 +1,6 @@
 """Accuracy of Persian verb valency: python benchmarks/valency_accuracy.py DATA_FOLDER [PART...]
 
-The parts are compounds, frames and crossval; the default is all of them. DATA_FOLDER holds
+The parts are compounds, frames, rare and crossval; the default is all of them. DATA_FOLDER holds
 corpus.tsv.xz, verbs.tsv, gold.tsv, gold-50.tsv, lexicon-frames.tsv, raw/ and ud/.
 """
 
@@ -95,6 +95,21 @@ def frames(data: Path) -> Iterator[str]:
         yield "\t".join([name, *scores])
 
 
+def rare(data: Path) -> Iterator[str]:
+    """Score the lexicon's verbs that occur 10 to 14 times. Nothing was tuned on them."""
+    others = other_verbs_frames(data)
+    for method in ("background", "em"):
+        lexicon = valency.extract(
+            data / "corpus.tsv.xz", verbs=data / "verbs.tsv", method=method, min_count=10
+        )
+        if method == "background":
+            verbs = [
+                entry.verb for entry in lexicon.entries if entry.occurrences < 15 and entry.verb in others
+            ]
+        row = valency.evaluate(lexicon, {verb: others[verb] for verb in verbs})
+        yield f"{method}\t{_rates(row)}\t{len(verbs)} verbs"
+
+
 def crossval(data: Path) -> Iterator[str]:
     """Choose the default method's constants and threshold on four fifths of the verbs, and score the rest."""
     survey = Survey(valency.read_verbs(data / "verbs.tsv"))
@@ -126,7 +141,7 @@ def crossval(data: Path) -> Iterator[str]:
 
 def main() -> None:
     """Print the figures of the chosen parts."""
-    parts = {part.__name__: part for part in (compounds, frames, crossval)}
+    parts = {part.__name__: part for part in (compounds, frames, rare, crossval)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("parts", nargs="*", metavar="PART")

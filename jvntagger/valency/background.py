@@ -27,7 +27,7 @@ class Settings(NamedTuple):
     """The constants that were tuned."""
 
     adjunct_share: float = 0.25  # How many of a typical verb's phrases in az, bar, be and ta are adjuncts.
-    far: float = 0.03  # How much less likely a complement is when a later phrase parts it from the verb.
+    far: float = 0.03  # How much less likely a complement is when را or a later phrase follows it.
     no_noun: float = 0.5  # How much less likely an object is when no noun is free to be one.
     caution: float = 1.0  # The standard errors taken off the share of a frame.
     complement_odds: float = 4.0  # The boost for an object, a clause, or each of az, bar, be and ta.

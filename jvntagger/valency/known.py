@@ -1,7 +1,7 @@
 """Learning from a partial lexicon how the corpus's evidence turns into listed frames.
 
 A logistic regression is fitted on the known verbs that the corpus has. It starts from the default method's
-decision, so a short lexicon changes little. No verb's own frames are among its features.
+decision, so a short lexicon changes little. A verb is left out of its own family's counts.
 """
 
 from collections import defaultdict
