@@ -67,7 +67,7 @@ def split_sections(data: bytes, path: StrPath) -> list[Section]:
             raise FormatError(
                 f"{path}:{at + 1}: the file is cut off inside a section of {int(count):,} lines"
             )
-        if lines[end].strip() not in (CRF_RULE, MAXENT_RULE):
+        if lines[end].strip() not in ([sections[0].rule] if sections else [CRF_RULE, MAXENT_RULE]):
             raise FormatError(f"{path}:{end + 1}: expected a whole line of #, found {excerpt(lines[end])}")
         sections.append(Section(os.fspath(path), at + 1, lines[at + 1 : end], lines[end].strip()))
         at = end + 1

@@ -38,7 +38,8 @@ def _between_certain(chain: Chain, scores: Floats, lengths: Lengths) -> Ints:
     """
     edges, size = chain.edges[:, 0], len(chain.edges)
     # gain[y, z] is the most that z can gain on y from the edge that enters and the edge that leaves.
-    gain = sum((side[None] - side[:, None]).max(axis=2, initial=0.0) for side in (edges, edges.T)) + ROUNDING
+    leaving, entering = ((side[None] - side[:, None]).max(axis=2, initial=0.0) for side in (edges, edges.T))
+    gain = leaving + entering + ROUNDING
     np.fill_diagonal(gain, -np.inf)
     labels = scores.argmax(axis=1)
     is_open = np.zeros(len(scores), bool)

@@ -5,7 +5,7 @@ from functools import partial
 from operator import itemgetter
 
 from jvntagger.features import Attribute, Values
-from jvntagger.pos.tagclasses import TagClasses
+from jvntagger.pos.tagclasses import TagClasses, family
 from jvntagger.text.memo import Memo
 from jvntagger.text.vietnamese import fold, respell, shape
 
@@ -22,6 +22,9 @@ DEFAULT_ENTRIES = [
     *("class:0", "lowclass:0", "parts:0", "top:-1", "top:1", "top:-2", "top:2", "top:-1+lw:0", "lw:0+top:1"),
 ]
 DICTIONARY_ENTRIES = ["entry:0", "entries:0", "entry:-1", "entry:1", "entryparts:0", "entry:0+top:0"]
+
+
+_SHAPES = Memo(lambda form: (form, kind) if (kind := family(form)) else (form,))
 
 
 def _roles(classes: TagClasses, syllable: str) -> list[str]:
@@ -43,8 +46,9 @@ class _Describer:
         if word[:1].isupper():
             lower = (tags or UNKNOWN,)
             tags = find(folded.capitalize()) or (tags and "^" + tags)
-        tags = tags or UNKNOWN + form[0]
-        common = (folded,), (form,), (tags,), (tags.partition("|")[0],), lower
+        shapes = _SHAPES[form]
+        tags = tags or (len(shapes) > 1 and find(shapes[1])) or UNKNOWN + form[0]
+        common = (folded,), shapes, (tags,), (tags.partition("|")[0],), lower
         if "_" not in folded:
             return (*common, (folded,), (), (), ())
         syllables = folded.split("_")

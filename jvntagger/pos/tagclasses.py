@@ -9,14 +9,14 @@ from jflexcrfs.errors import FormatError, excerpt
 from jflexcrfs.reading import StrPath, read_blocks, split_lines
 from jvntagger.text.corpus import Tagged
 from jvntagger.text.memo import Memo
-from jvntagger.text.vietnamese import fold
+from jvntagger.text.vietnamese import fold, shape
 
 CLASSES_FILE = "tagclasses.tsv"
 MAX_TAGS = 3
 LEAST_SHARE = 0.1
 
-# A folded word, capitalised if it was, or a first or last syllable such as `học_` or `_sinh`, to its commonest
-# tags with `|` between them.
+# The commonest tags, with `|` between them, of each folded word (capitalised if it was), each family, and each
+# first or last syllable, such as `học_` or `_sinh`.
 TagClasses = dict[str, str]
 
 
@@ -26,23 +26,30 @@ def class_key(word: str) -> str:
     return folded.capitalize() if word[0].isupper() else folded
 
 
+def family(form: str) -> str | None:
+    """Name the family of a shape without letters, whose tags stand in for a date or an emoticon that is new."""
+    return None if "x" in form or "X" in form else "<number>" if "0" in form else "<sign>"
+
+
 def learn_classes(sentences: Iterable[Tagged]) -> TagClasses:
-    """Count the tags of each word, and of the words that each syllable starts or ends."""
+    """Count the tags of each word, of each family, and of the words that each syllable starts or ends."""
     pairs: Counter[tuple[str, str]] = Counter()
     for sentence in sentences:
         pairs.update(zip(map(_KEYS.__getitem__, sentence.words), sentence.tags, strict=True))
     words: dict[str, Counter[str]] = defaultdict(Counter)
-    syllables: dict[str, Counter[str]] = defaultdict(Counter)
+    groups: dict[str, Counter[str]] = defaultdict(Counter)
     for (key, tag), count in pairs.items():
         words[key][tag] = count
     for key, tags in words.items():
-        if "_" in key and not key[0].isupper():
+        if kind := family(shape(key)):
+            groups[kind].update(tags)
+        elif "_" in key and not key[0].isupper():
             for syllable in (key.partition("_")[0] + "_", "_" + key.rpartition("_")[2]):
-                syllables[syllable][max(tags, key=tags.__getitem__)] += 1
+                groups[syllable][max(tags, key=tags.__getitem__)] += 1
     return {
         key: "|".join(tag for tag, count in tags.most_common(MAX_TAGS) if count >= LEAST_SHARE * tags.total())
         or "?"
-        for key, tags in (syllables | words).items()
+        for key, tags in (groups | words).items()
     }
 
 

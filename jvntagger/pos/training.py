@@ -21,7 +21,7 @@ from jvntagger.pos.attributes import (
     own_attributes,
 )
 from jvntagger.pos.dictionary import DICTIONARY_FILE, Dictionary, format_dictionary, respelled
-from jvntagger.pos.java_attributes import java_attributes
+from jvntagger.pos.java_attributes import is_mark, java_attributes
 from jvntagger.pos.tagclasses import CLASSES_FILE, TagClasses, class_key, format_classes, learn_classes
 from jvntagger.text.corpus import Tagged
 
@@ -37,6 +37,7 @@ CRF_OPTIONS = Options(
 MAXENT_OPTIONS = replace(CRF_OPTIONS, order=0)
 # Pruning costs a small corpus accuracy, and saves it nothing that matters.
 PRUNED_FROM_TOKENS = 100_000
+BARE_ENDING_EVERY = 4
 RARE_COUNT = 2
 LESSONS_PER_WORD = 8
 LESSON_REACH = 3
@@ -80,7 +81,7 @@ class TaggerRecipe:
         parts: Iterable[tuple[Template, Sequence[Tagged]]] = [(template, sentences)]
         if file.kinds.intersection(CLASS_KINDS):
             parts = ((bind(learn_classes(others)), part) for others, part in splits(sentences))
-        examples = ((fold.contexts({WORD: item.words}), item.tags) for fold, part in parts for item in part)
+        examples = (example for fold, part in parts for example in self._examples(fold, part))
         lessons = self._lessons(sentences, template, observe) if self.learn_from else []
         options = self._options(sum(len(sentence.words) for sentence in sentences))
         model = train(Dataset.of(chain(examples, lessons)), options, observe)
@@ -88,6 +89,21 @@ class TaggerRecipe:
         if self.dictionary:
             files[DICTIONARY_FILE] = format_dictionary(self.dictionary)
         return Trained(JAVA_TASK, model, options, template, files)
+
+    def _examples(self, template: Template, sentences: Sequence[Tagged]) -> Iterator[Labelled]:
+        """Yield each sentence and, for the default template, some endings without their punctuation.
+
+        Where nearly every sentence ends in a mark, a model would take any last word for one.
+        """
+        for number, (words, tags, *_) in enumerate(sentences, 1):
+            yield template.contexts({WORD: words}), tags
+            if (
+                not self.template
+                and number % BARE_ENDING_EVERY == 0
+                and len(words) > 1
+                and is_mark(words[-1])
+            ):
+                yield template.contexts({WORD: words[:-1]})[-2:], tags[:-1][-2:]
 
     def _options(self, tokens: int) -> Options:
         if self.kind not in ("crfs", "maxent"):

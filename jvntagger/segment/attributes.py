@@ -59,18 +59,15 @@ ATTRIBUTES = {
 }
 
 
-def is_caseless(atoms: Sequence[str]) -> bool:
-    """Say whether a sentence's letter case tells nothing: all capitals, no capitals, or a headline's."""
-    text = " ".join(atoms)
-    return (
-        text.islower()
-        or text.isupper()
-        or (len(atoms) >= HEADLINE_ATOMS and text.istitle() and text.replace(" ", "").isalpha())
-    )
+def is_shouted(atoms: Sequence[str]) -> bool:
+    """Say whether a sentence's capitals mark no names: it is all in capitals, or every word has one."""
+    if any(map(str.islower, atoms)):
+        return False
+    return " ".join(atoms).isupper() or (len(atoms) >= HEADLINE_ATOMS and all(map(str.istitle, atoms)))
 
 
 def columns_of(sentences: Sequence[Sequence[str]], lists: Mapping[str, WordList]) -> dict[str, Sequence[str]]:
-    """Give the columns for the atoms of consecutive sentences. A caseless sentence is read in capitals."""
+    """Give the columns for the atoms of consecutive sentences. A shouted sentence is read in lower case."""
     keys = [list(map(KEYS.__getitem__, atoms)) for atoms in sentences]
-    forms = chain.from_iterable(map(str.upper, atoms) if is_caseless(atoms) else atoms for atoms in sentences)
+    forms = chain.from_iterable(map(str.lower, atoms) if is_shouted(atoms) else atoms for atoms in sentences)
     return {WORD: list(forms), **{name: "".join(map(words.matches, keys)) for name, words in lists.items()}}

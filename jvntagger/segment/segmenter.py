@@ -26,7 +26,7 @@ class Segmenter:
     """Cuts sentences into words. Only syllables are ever joined. It can be pickled, and threads may share it."""
 
     def __init__(self, labeller: Labeller, lists: Mapping[str, WordList]) -> None:
-        if set(labeller.labels) != {BEGIN, INSIDE}:
+        if not {BEGIN, INSIDE} <= set(labeller.labels):
             raise FormatError(
                 f"a segmenter needs the labels {BEGIN} and {INSIDE}, and so words of several syllables"
             )

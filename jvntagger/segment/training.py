@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, pairwise
+from itertools import accumulate, chain, pairwise
 
 from jflexcrfs.dataset import Dataset, Labelled
 from jflexcrfs.decoder import batched, regroup
@@ -40,9 +40,9 @@ OPTIONS = Options(
     min_weight=0.1,
 )
 # A few lessons must outweigh all that speaks against a new word, so weights are held back less.
-STUDENT_OPTIONS = replace(OPTIONS, sigma_square=3, min_weight=0.6)
-LESSONS_PER_WORD = 3
-DECOYS_PER_WORD = 3
+STUDENT_OPTIONS = replace(OPTIONS, cp_rare_threshold=4, sigma_square=6, min_weight=0.8)
+LESSONS_PER_WORD = 8
+DECOYS_PER_WORD = 5
 LESSON_REACH = 2
 LESSON_BATCH = 1 << 15
 
@@ -89,15 +89,11 @@ class SegmenterRecipe:
         Decoys of shuffled syllables go there too, or the model would learn that anything new is a word.
         """
         teacher = segmenter_of(SegmenterRecipe(words=self.learn_from).train(sentences, observe))
-        # A sentence's first word comes along, or the lesson would be read as caseless text.
         places = [
-            (
-                _syllables([words[0], *words[max(1, at - LESSON_REACH) : at]]),
-                _syllables(words[at + 1 :][:LESSON_REACH]),
-            )
+            (_syllables(words[max(0, at - LESSON_REACH) : at]), _syllables(words[at + 1 :][:LESSON_REACH]))
             for words, *_ in sentences
             for at, word in enumerate(words)
-            if at and "_" in word and word.islower()
+            if "_" in word and word.islower()
         ] or [([], [])]
         choose = random.Random(0).choice
         listed = [word.split() for word in sorted(WordList.of(self.learn_from).words)]
@@ -141,10 +137,16 @@ def _lists(sentences: Iterable[Tagged], listed: WordList) -> Lists:
 
 
 def _examples(template: Template, lists: Lists, sentences: Iterable[Tagged]) -> Iterator[Labelled]:
-    """Yield each sentence, and again in capitals, so that the model learns to do without letter case."""
+    """Yield each sentence, and its names again in lower case, so that the model can do without capitals."""
     for words, *_ in sentences:
         atoms = _syllables(words)
         labels = [label for word in words for label in [BEGIN] + [INSIDE] * word.count("_")]
         yield template.contexts(columns_of([atoms], lists)), labels
-        if any(word[0].isupper() and "_" in word for word in words[1:]):
-            yield template.contexts(columns_of([list(map(str.upper, atoms))], lists)), labels
+        ends = list(accumulate(word.count("_") + 1 for word in words))
+        names = [
+            slice(start, end + 1)
+            for word, start, end in zip(words[1:], ends, ends[1:], strict=False)
+            if word[0].isupper()
+        ]
+        lower = template.contexts(columns_of([list(map(str.lower, atoms))], lists)) if names else []
+        yield from ((lower[name], labels[name]) for name in names)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import compress, count, pairwise, repeat
+from typing import Any
 from unicodedata import normalize
 
 from jflexcrfs.reading import StrPath, local_path, read_blocks, read_lines
@@ -46,6 +47,9 @@ class WordList:
         for keys in map(str.split, self.words):
             pair = keys[0], keys[1]
             self._pairs[pair] = self._pairs.get(pair, 0) | (IS_WORD if len(keys) == 2 else STARTS_LONGER)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return WordList, (self.words,)
 
     @classmethod
     def of(cls, words: Iterable[str]) -> "WordList":
