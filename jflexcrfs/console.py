@@ -19,12 +19,7 @@ REDRAW_SECONDS = 0.2
 
 def run_program(name: str, command: Command, arguments: Sequence[str] | None = None) -> int:
     """Run a command as the process's whole job, and turn what goes wrong into a line and a status."""
-    # The matrices are small, so BLAS threads only spin. This must come before NumPy is imported.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Text makes millions of short-lived lists and no cycles.
-    gc.set_threshold(1_000_000)
-    # Once glibc has seen a block this large freed, it reuses each batch's memory instead of asking the kernel.
-    bytes(30 << 20)
+    tune_process()
     for stream, errors in ((sys.stdout, "surrogateescape"), (sys.stderr, "backslashreplace")):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors=errors, newline="\n")
@@ -48,6 +43,16 @@ def run_program(name: str, command: Command, arguments: Sequence[str] | None = N
         return 2 if isinstance(error, UsageError) else 1
     finally:
         gc.freeze()  # Spares the interpreter a last collection of everything that was imported.
+
+
+def tune_process() -> None:
+    """Set up a process that does nothing but this project's work. Call it before NumPy is imported."""
+    # The matrices are small, so BLAS threads only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Text makes millions of short-lived lists and no cycles.
+    gc.set_threshold(1_000_000)
+    # Once glibc has seen a block this large freed, it reuses each batch's memory instead of asking the kernel.
+    bytes(30 << 20)
 
 
 def say(message: str) -> None:

@@ -7,18 +7,24 @@ from jflexcrfs.errors import UsageError
 
 
 def parse_flags(
-    arguments: Sequence[str], valued: Collection[str], switches: Collection[str]
+    arguments: Sequence[str],
+    valued: Collection[str],
+    switches: Collection[str],
+    positional: Sequence[str] = (),
 ) -> dict[str, str]:
     """Map each flag's name, in lower case and without dashes, to its value. `-h` and `-help` give `help`.
 
-    Flags come in any order and letter case. The old programs never looked at extra arguments, and some
+    Other arguments take the `positional` names in turn. Flags come in any order and letter case.
+    The old programs never looked at extra arguments, and some
     wrappers pass them, so they only get a warning.
     """
     flags, extras = {}, []
-    rest = iter(arguments)
+    rest, places = iter(arguments), iter(positional)
     for argument in rest:
         name = argument.lstrip("-").lower() if argument.startswith("-") else ""
-        if name in flags or name not in (*valued, *switches, "h", "help"):
+        if not name and (place := next(places, None)):
+            flags[place] = argument
+        elif name in flags or name not in (*valued, *switches, "h", "help"):
             extras.append(argument)
         elif name not in valued:
             flags["help" if name == "h" else name] = ""
@@ -29,3 +35,11 @@ def parse_flags(
     if extras:
         warnings.warn(f"ignoring extra arguments: {' '.join(extras)}", stacklevel=2)
     return flags
+
+
+def whole_number(flags: dict[str, str], name: str, default: int) -> int:
+    """Give the value of a flag that takes a whole number."""
+    text = flags.get(name, str(default))
+    if not (text.isdecimal() and len(text) < 10):
+        raise UsageError(f"-{name} needs a whole number, not {text!r}")
+    return int(text)

@@ -5,21 +5,20 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import chain
 from typing import TYPE_CHECKING
 
 from jflexcrfs.console import run_program, say
 from jflexcrfs.errors import FormatError, UsageError, excerpt
-from jflexcrfs.flags import parse_flags
+from jflexcrfs.flags import parse_flags, whole_number
 from jflexcrfs.reading import local_path
-from jvntagger.batch import Job, Piece, Task, report_failures, run_job
+from jvntagger.batch import Job, Ledger, Piece, Task, Workers, report_failures, run_job
 
 if TYPE_CHECKING:
     from jvntagger.pos.taggers import POSTagger
 
 USAGE = """\
 usage: jvntagger -tagger crfs|maxent [-modeldir DIR] -inputfile FILE|-inputdir DIR
-                 [-exact] [-dictionary FILE] [-encoding NAME]
+                 [-exact] [-dictionary FILE] [-encoding NAME] [-jobs N|-scheduler ADDRESS] [-resume]
 
 Tags segmented Vietnamese, one sentence a line, and writes FILE.pos beside each input.
 
@@ -29,7 +28,12 @@ Tags segmented Vietnamese, one sentence a line, and writes FILE.pos beside each 
   -inputdir DIR        every {suffix} file directly in a folder
   -exact               Java's output, byte for byte, in place of the more accurate default
   -dictionary FILE     a legacy model's dictionary, if it is not found without help
-  -encoding NAME       the inputs' encoding (default: UTF-8)"""
+  -encoding NAME       the inputs' encoding (default: UTF-8)
+  -jobs N              worker processes; 0 is one a core (default: 1)
+  -scheduler ADDRESS   work on this Dask cluster
+  -resume              skip the files whose output is up to date"""
+VALUED_FLAGS = ("tagger", "modeldir", "inputfile", "inputdir", "dictionary", "encoding", "jobs", "scheduler")
+SWITCHES = ("exact", "resume")
 OUTPUT_SUFFIX = ".pos"
 STALE_SUFFIX = ".old"
 
@@ -49,15 +53,14 @@ class POSTagging:
     @classmethod
     def main(cls, arguments: Sequence[str], class_path: str | None = None) -> int:
         """Run the command, and give its exit status."""
-        valued = ("tagger", "modeldir", "inputfile", "inputdir", "dictionary", "encoding")
-        flags = parse_flags(arguments, valued, ("exact",))
+        flags = parse_flags(arguments, VALUED_FLAGS, SWITCHES)
         if "help" in flags:
             print(USAGE.format(suffix=cls.input_suffix))
             return 0
         kind = flags.get("tagger", "").lower()
         if kind not in ("crfs", "maxent"):
             raise UsageError(f"-tagger must be crfs or maxent, not {excerpt(kind)}; see -help")
-        tasks = cls._tasks(flags)
+        tasks, workers = cls._tasks(flags), Workers(whole_number(flags, "jobs", 1), flags.get("scheduler"))
         try:
             tagger = cls.taggers()[kind](
                 flags.get("modeldir"),
@@ -68,34 +71,13 @@ class POSTagging:
         except (FormatError, OSError):
             _retire(tasks)
             raise
-        if (
-            not tagger.exact
-            and tagger.labeller
-            and tagger.labeller.template.attributes.keys() <= _java_kinds()
-        ):
-            say(
-                "Applying the model as it was trained; add -exact for the Java tagger's own, less accurate, tags."
-            )
+        if notice := tagger.mode_notice:
+            say(notice)
         if not tasks:
             say(
                 f"jvntagger: {flags['inputdir']}: the folder has no {cls.input_suffix} files, so nothing was tagged"
             )
-        comments = 0
-
-        def count_comments(piece: Piece) -> None:
-            nonlocal comments
-            comments += piece.text.startswith("#") + piece.text.count("\n#")
-
-        job = Job(
-            partial(_tag, tagger), flags.get("encoding", "utf-8"), keep_bom=tagger.exact, separator="\n"
-        )
-        failures = run_job(
-            job, tasks, on_piece=count_comments, on_task=_announce if "inputdir" in flags else None
-        )
-        _retire([failure.task for failure in failures])
-        if comments:
-            say(f"Left out {comments} comment line{'s' * (comments > 1)} starting with #.")
-        return report_failures(failures, len(tasks))
+        return _run(tagger, tasks, workers, flags)
 
     @classmethod
     def _tasks(cls, flags: dict[str, str]) -> list[Task]:
@@ -113,19 +95,32 @@ class POSTagging:
         return [Task(name, name + OUTPUT_SUFFIX) for name in sorted(names)]
 
 
-def _java_kinds() -> set[str]:
-    from jvntagger.pos.java_attributes import java_attributes
+def _run(tagger: "POSTagger", tasks: list[Task], workers: Workers, flags: dict[str, str]) -> int:
+    from jvntagger.pos.batches import tag_blocks
 
-    return set(java_attributes({}))
+    comments = 0
 
+    def count_comments(piece: Piece) -> None:
+        nonlocal comments
+        comments += piece.text.startswith("#") + piece.text.count("\n#")
 
-def _tag(tagger: "POSTagger", pieces: list[Piece]) -> list[str]:
-    from jvntagger.pos.formats import POSDataReader
-
-    reader = POSDataReader(exact=tagger.exact)
-    parts = [reader.read_block(piece.text, piece.source, piece.line) for piece in pieces]
-    tagger.annotate(list(chain.from_iterable(parts)))
-    return list(map(tagger.writer.write_string, parts))
+    job = Job(
+        partial(tag_blocks, tagger), flags.get("encoding", "utf-8"), keep_bom=tagger.exact, separator="\n"
+    )
+    failures = run_job(
+        job,
+        tasks,
+        mapper=workers,
+        # Java's own lines are spared the cost of a record that they never ask for.
+        ledger=Ledger(job) if flags.keys() & {"resume", "jobs", "scheduler"} else None,
+        resume="resume" in flags,
+        on_piece=count_comments,
+        on_task=_announce if "inputdir" in flags else None,
+    )
+    _retire([failure.task for failure in failures])
+    if comments:
+        say(f"Left out {comments} comment line{'s' * (comments > 1)} starting with #.")
+    return report_failures(failures, len(tasks))
 
 
 def _announce(task: Task) -> None:

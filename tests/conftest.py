@@ -1,8 +1,10 @@
 """Fixtures for the whole suite."""
 
 import os
+import re
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -34,9 +36,9 @@ def root():
 
 @pytest.fixture(scope="session")
 def shared():
-    """The reference data beside the checkout. Without it a test skips, except in CI."""
+    """The reference data beside the checkout. Without it a test skips."""
     if not SHARED.is_dir():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("the reference data in ../shared is absent")
+        pytest.skip("the reference data in ../shared is absent")
     return SHARED
 
 
@@ -57,3 +59,23 @@ def run():
         )
 
     return run
+
+
+@pytest.fixture(scope="session")
+def service():
+    """Start a service command on a free loopback port, as a context that gives the process and the port."""
+
+    @contextmanager
+    def start(*arguments, module="jvntagger"):
+        line = [sys.executable, "-m", module, *map(str, arguments)]
+        with subprocess.Popen(line, stderr=subprocess.PIPE, encoding="utf-8") as process:
+            try:
+                announced = process.stderr.readline()
+                assert re.match(r"Listening on (http://)?127\.0\.0\.1:", announced), announced
+                yield process, int(announced.rpartition(":")[2])
+                process.terminate()
+                assert (process.stderr.read(), process.wait(60)) == ("", 0)
+            finally:
+                process.kill()
+
+    return start

@@ -3,10 +3,11 @@
 import os
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby
 from operator import itemgetter
 from typing import BinaryIO, NamedTuple
 
@@ -14,6 +15,7 @@ from jflexcrfs.console import Progress, say
 from jflexcrfs.errors import FormatError, describe
 from jflexcrfs.reading import MAX_LINE, STDIN, display_name, read_blocks
 from jflexcrfs.writing import encode, replacing
+from jvntagger.batch.ledger import Ledger
 from jvntagger.batch.planning import Task
 
 BATCH_CHARACTERS = 150_000
@@ -61,28 +63,42 @@ def run_job(
     job: Job,
     tasks: Sequence[Task],
     *,
+    mapper: Mapper = map,
+    ledger: Ledger | None = None,
+    resume: bool = False,
     on_piece: Callable[[Piece], None] | None = None,
     on_task: Callable[[Task], None] | None = None,
-    mapper: Mapper = map,
 ) -> list[Failure]:
-    """Do every task, going on past those that fail. `mapper` applies the work to batches, in order."""
-    failures = []
+    """Do every task, going on past those that fail.
+
+    `mapper` applies the work to batches, in order. A `ledger` is told of each finished task, and with
+    `resume` those that it knows are skipped.
+    """
+    if ledger and resume:
+        left = [task for task in tasks if not ledger.is_done(task)]
+        say(f"Skipped {len(tasks) - len(left):,} of {len(tasks):,} files, whose output is up to date.")
+        tasks = left
+    if ledger:
+        ledger.expect(tasks)
+    failures, done = [], 0
     to_console = any(task.output is None for task in tasks)
     if to_console:
         sys.stdout.buffer.write(encode(job.header))
-    with Progress() as progress:
-        for number, results in groupby(_results(job, tasks, on_piece, mapper), itemgetter(0)):
-            task = tasks[number]
-            if on_task:
-                progress.clear()
-                on_task(task)
-            shown = None if task.output is None and sys.stdout.isatty() else progress
-            try:
-                _deliver(job, task, _texts(results, f"file {number + 1} of {len(tasks)}", shown))
-            except BrokenPipeError:
-                raise
-            except (FormatError, OSError) as error:
-                failures.append(Failure(task, describe(error)))
+    with Progress() as progress, closing(_results(job, tasks, on_piece, mapper)) as stream:
+        try:
+            for done, results in groupby(stream, itemgetter(0)):
+                task = tasks[done]
+                if on_task:
+                    progress.clear()
+                    on_task(task)
+                shown = None if task.output is None and sys.stdout.isatty() else progress
+                if reason := _attempt(job, task, _texts(results, f"file {done + 1} of {len(tasks)}", shown)):
+                    failures.append(Failure(task, reason))
+                elif ledger:
+                    ledger.record(task)
+                done += 1
+        except ChildProcessError as error:
+            failures += [Failure(task, str(error)) for task in tasks[done:]]
     if to_console:
         sys.stdout.buffer.write(encode(job.footer))
     return failures
@@ -93,9 +109,25 @@ def report_failures(failures: Sequence[Failure], task_count: int) -> int:
     sys.stdout.flush()
     if failures and task_count > 1:
         say(f"jvntagger: {len(failures)} of {task_count} files failed:")
-    for failure in failures:
-        say(f"jvntagger: {failure.reason}")
+    for task, reason in failures:
+        name = display_name(task.source)
+        say(
+            f"jvntagger: {reason}"
+            if reason.startswith((name, task.output or name))
+            else f"jvntagger: {name}: {reason}"
+        )
     return 1 if failures else 0
+
+
+def _attempt(job: Job, task: Task, texts: Iterator[str]) -> str | None:
+    """Write a task's output, or give the reason why not. What ends the whole run is raised."""
+    try:
+        _deliver(job, task, texts)
+    except (BrokenPipeError, ChildProcessError):
+        raise
+    except (FormatError, OSError) as error:
+        return describe(error)
+    return None
 
 
 def _texts(
@@ -113,9 +145,9 @@ def _deliver(job: Job, task: Task, texts: Iterator[str]) -> None:
     if task.output is None:
         _write(sys.stdout.buffer, texts, job.separator)
         return
-    folder = os.path.dirname(task.output)
-    if folder and not os.path.isdir(folder) and os.path.exists(task.source) | (task.source == STDIN):
-        os.makedirs(folder, exist_ok=True)
+    texts = chain([next(texts)], texts)  # An input that cannot be read must not leave even a folder behind.
+    if not os.path.isdir(folder := os.path.dirname(task.output) or "."):
+        os.makedirs(folder)
     with replacing(task.output) as stream:
         stream.write(encode(job.header))
         _write(stream, texts, job.separator)
@@ -130,7 +162,7 @@ def _write(stream: BinaryIO, texts: Iterator[str], separator: str) -> None:
 
 def _results(
     job: Job, tasks: Sequence[Task], on_piece: Callable[[Piece], None] | None, mapper: Mapper
-) -> Iterator[tuple[int, int, Result]]:
+) -> Generator[tuple[int, int, Result], None, None]:
     """Yield each piece's task number, line and result. Every task has at least one."""
     waiting: deque[list[tuple[int, Piece | FormatError | OSError]]] = deque()
 
@@ -138,8 +170,9 @@ def _results(
         for items in _pooled(job, tasks):
             waiting.append(items)
             pieces = [item for _, item in items if isinstance(item, Piece)]
-            for piece in pieces if on_piece else ():
-                on_piece(piece)  # type: ignore[misc]
+            if on_piece:
+                for piece in pieces:
+                    on_piece(piece)
             yield pieces
 
     for results in mapper(partial(_apply, job.work), batches()):
@@ -151,7 +184,7 @@ def _results(
 def _apply(work: Callable[[list[Piece]], list[str]], pieces: list[Piece]) -> list[Result]:
     try:
         return list(work(pieces)) if pieces else []
-    except FormatError as error:
+    except (FormatError, OSError) as error:
         # One bad file must not fail those that shared its batch.
         return (
             [error] if len(pieces) == 1 else [result for piece in pieces for result in _apply(work, [piece])]

@@ -1,12 +1,14 @@
 """The options and steps that several commands share."""
 
 import argparse
+import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
 from jflexcrfs.console import say
 from jflexcrfs.errors import UsageError
-from jvntagger.batch import Job, plan_tasks, report_failures, run_job
+from jflexcrfs.reading import STDIN
+from jvntagger.batch import Job, Ledger, Workers, plan_tasks, report_failures, run_job
 
 SHOWN_FAULTS = 200
 
@@ -32,12 +34,38 @@ def add_batch_options(parser: argparse.ArgumentParser) -> None:
         "--output", metavar="DIR", help="write a file for each input here, mirroring the folders"
     )
     add_encoding(parser)
+    add_worker_options(parser).add_argument(
+        "--resume", action="store_true", help="skip the files whose output in --output is up to date"
+    )
+
+
+def add_worker_options(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
+    """Add `--jobs` and `--scheduler`, and give their group."""
+    group = parser.add_argument_group("large runs")
+    group.add_argument(
+        "--jobs", type=int, default=1, metavar="N", help="worker processes; 0 is one a core (default: 1)"
+    )
+    group.add_argument(
+        "--scheduler", metavar="ADDRESS", help="work on this Dask cluster (needs the dask extra)"
+    )
+    return group
+
+
+def workers_of(options: argparse.Namespace, paths: Sequence[str]) -> Workers:
+    """Give the `mapper` that `add_worker_options` asked for. Typed lines are always answered here, at once."""
+    workers = Workers(options.jobs, options.scheduler)
+    return Workers() if STDIN in (paths or [STDIN]) and sys.stdin.isatty() else workers
 
 
 def run_batch(options: argparse.Namespace, job: Job, suffix: str, other_inputs: Sequence[str] = ()) -> int:
     """Do a job as `add_batch_options` asked, and give the exit status. Output files get `suffix` added."""
     tasks = plan_tasks(options.paths, options.output, suffix, other_inputs)
-    return report_failures(run_job(job, tasks), len(tasks))
+    if options.resume and not options.output:
+        raise UsageError("--resume needs --output")
+    failures = run_job(
+        job, tasks, mapper=workers_of(options, options.paths), ledger=Ledger(job), resume=options.resume
+    )
+    return report_failures(failures, len(tasks))
 
 
 class FaultLog:

@@ -3,8 +3,9 @@
 import operator
 from functools import partial, reduce
 
-from jflexcrfs.console import say
-from jvntagger.cli.common import Parser
+from jflexcrfs.console import Progress, say
+from jvntagger.batch import Workers
+from jvntagger.cli.common import Parser, add_worker_options
 from jvntagger.cli.learning import (
     add_corpus_options,
     add_recipe_options,
@@ -13,10 +14,13 @@ from jvntagger.cli.learning import (
     print_report,
     read_sentences,
     recipe_inputs,
+    step_reporter,
 )
 from jvntagger.crossvalidation import folds_of, run_trial, smaller_trials
 from jvntagger.plots import check_images, draw_confusions, draw_learning_curve
 from jvntagger.pos.scoring import TaggingScores
+
+WORTH_WORDS = 5000
 
 
 def main(arguments: list[str]) -> int:
@@ -34,6 +38,7 @@ def main(arguments: list[str]) -> int:
         "--learning-curve", metavar="IMAGE", help="draw the first fold's score against training size"
     )
     add_recipe_options(parser)
+    add_worker_options(parser)
     options = parser.parse_intermixed_args(arguments)
     if options.task == "segment" and options.confusion:
         parser.error("--confusion is for taggers")
@@ -44,10 +49,15 @@ def main(arguments: list[str]) -> int:
     )
     trials = folds + (smaller_trials(folds[0]) if options.learning_curve else [])
     say(f"Training {len(trials)} models.")
+    workers = Workers(options.jobs, options.scheduler, worth=2)
+    if not options.scheduler and sum(len(sentence.words) for sentence in folds[0].training) < WORTH_WORDS:
+        workers = Workers()
     results = []
-    for number, scores in enumerate(map(partial(run_trial, recipe), trials), 1):
-        say(f"model {number} of {len(trials)}: {scores.measure} {scores.headline:.2f}")
-        results.append(scores)
+    with Progress() as progress:
+        observe = step_reporter(progress) if workers.jobs == 1 and not workers.scheduler else None
+        for number, scores in enumerate(workers(partial(run_trial, recipe, observe=observe), trials), 1):
+            say(f"model {number} of {len(trials)}: {scores.measure} {scores.headline:.2f}")
+            results.append(scores)
     by_fold = results[: len(folds)]
     total = reduce(operator.add, by_fold)
     facts = {"corpora": options.corpora, "folds": [scores.headline for scores in by_fold]} | total.facts()

@@ -3,6 +3,7 @@
 from importlib import import_module
 
 from jflexcrfs.errors import UsageError, excerpt
+from jvntagger.POSTagging import SWITCHES, VALUED_FLAGS
 
 DEFAULT_PROGRAM = "jvntagger.POSTagging"
 PROGRAMS = (
@@ -14,7 +15,6 @@ PROGRAMS = (
 )
 CLASS_PATH_OPTIONS = ("-cp", "-classpath", "--class-path", "-jar")
 VALUED_JVM_OPTIONS = ("-p", "--module-path", "--add-modules", "--add-opens", "--add-exports", "--add-reads")
-TAGGER_FLAGS = ("tagger", "modeldir", "inputfile", "inputdir", "exact", "dictionary", "encoding", "jobs")
 
 
 def run_java_line(arguments: list[str]) -> int:
@@ -25,7 +25,7 @@ def run_java_line(arguments: list[str]) -> int:
         if not argument.startswith("-"):
             program, at = argument.replace("/", "."), at + 1
             break
-        if argument.lstrip("-").lower() in TAGGER_FLAGS:
+        if argument.lstrip("-").lower() in VALUED_FLAGS + SWITCHES:
             break
         if argument in CLASS_PATH_OPTIONS:
             class_path = "".join(arguments[at + 1 : at + 2])

@@ -111,11 +111,11 @@ def recipe_inputs(options: argparse.Namespace) -> list[str]:
     ]
 
 
-def step_reporter(progress: Progress, prefix: str = "") -> Observer:
+def step_reporter(progress: Progress) -> Observer:
     """Show every step on a terminal, and now and then in a log."""
 
     def report(step: Step) -> None:
-        message = f"{prefix}step {step.number}, objective {step.objective:,.1f}"
+        message = f"step {step.number}, objective {step.objective:,.1f}"
         if sys.stderr.isatty():
             progress(message)
         elif step.number % LOGGED_STEPS == 0:

@@ -19,12 +19,13 @@ from jvntagger.features import Labeller, Template, model_folder
 from jvntagger.features.labeller import load_decoder
 from jvntagger.pos.dictionary import PACKAGES
 from jvntagger.pos.formats import POSDataReader, POSDataWriter
-from jvntagger.pos.java_attributes import is_mark
+from jvntagger.pos.java_attributes import is_mark, java_attributes
 from jvntagger.pos.mode import is_exact
 from jvntagger.pos.templates import open_template
 from jvntagger.shipped import shipped_model
 from jvntagger.text.corpus import MARK
 
+NOTICE = "Applying the model as it was trained; add -exact for the Java tagger's own, less accurate, tags."
 OUTRIGHT = 1e9
 
 
@@ -71,6 +72,12 @@ class POSTagger:
     def labels(self) -> tuple[str, ...]:
         """The model's tags."""
         return self.decoder.labels
+
+    @property
+    def mode_notice(self) -> str:
+        """What a command should say if Java could run this model, and would give other tags."""
+        is_legacy = self.labeller and self.labeller.template.attributes.keys() <= java_attributes({}).keys()
+        return NOTICE if is_legacy and not self.exact else ""
 
     def set_data_reader(self, reader: DataReader) -> None:
         """Read the input of `tagging` with another reader."""

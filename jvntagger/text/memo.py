@@ -1,7 +1,7 @@
 """Remembering a function of words, within a bound."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Value = TypeVar("Value")
 
@@ -14,6 +14,9 @@ class Memo(dict[str, Value]):
 
     def __init__(self, function: Callable[[str], Value]) -> None:
         self._function = function
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Memo, (self._function,)
 
     def __missing__(self, word: str) -> Value:
         value = self._function(word)

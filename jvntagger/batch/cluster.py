@@ -1,0 +1,62 @@
+"""Workers on an existing Dask cluster. Dask schedules, and redoes the work of a worker that is lost."""
+
+import logging
+import pickle
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError
+from itertools import islice
+from typing import Any
+
+from jflexcrfs import __version__
+from jflexcrfs.errors import UsageError
+from jvntagger.batch.workers import Item, Result, in_order
+
+CONNECT_SECONDS = 10
+AHEAD_PER_THREAD = 3
+KEPT_FUNCTIONS = 4
+
+# In a worker: the functions that it has unpacked lately, by the key of their pickles.
+_functions: dict[str, Callable[[Any], Any]] = {}
+
+
+def map_on_cluster(
+    function: Callable[[Item], Result], items: Iterable[Item], address: str, group: int
+) -> Iterator[Result]:
+    """Yield the function's result for each item, in order. `group` items make one task."""
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise UsageError('a scheduler needs Dask: pip install ".[dask]" in the checkout') from None
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # What matters is raised, and reported once.
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise ChildProcessError(f"{address}: cannot reach a Dask scheduler: {error}") from None
+    rest = iter(items)
+    try:
+        with client:
+            client.wait_for_workers(1, timeout=CONNECT_SECONDS)
+            payload = client.scatter(pickle.dumps(function), broadcast=True, hash=False)
+            groups = iter(lambda: list(islice(rest, group)), [])
+            ahead = AHEAD_PER_THREAD * sum(client.nthreads().values())
+
+            def submit(batch: list[Item]) -> Any:
+                # As bytes, or Dask would search every item for tasks of its own.
+                return client.submit(
+                    _apply, __version__, f"model {payload.key}", payload, pickle.dumps(batch), pure=False
+                )
+
+            for results in in_order(submit, groups, ahead):
+                yield from results
+    except (CancelledError, KilledWorker, TimeoutError, ImportError, ConnectionError, RuntimeError) as error:
+        reason = " ".join(str(error).split())[:300]
+        raise ChildProcessError(f"{address}: the cluster could not do the work: {reason}") from None
+
+
+def _apply(version: str, key: str, payload: bytes, batch: bytes) -> list[Any]:
+    if version != __version__:
+        raise ImportError(f"a worker has jvntagger {__version__}, and this machine has {version}")
+    function = _functions.get(key) or _functions.setdefault(key, pickle.loads(payload))
+    for old in list(_functions)[:-KEPT_FUNCTIONS]:
+        _functions.pop(old, None)
+    return list(map(function, pickle.loads(batch)))
