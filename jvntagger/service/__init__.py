@@ -1,0 +1,1 @@
+"""The socket service that Java had, with its client, and the HTTP service."""
