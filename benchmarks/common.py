@@ -1,0 +1,116 @@
+"""What the benchmarks share: measuring whole processes, printing rows, and making text."""
+
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tarfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).resolve().parent.parent
+SHARED = ROOT.parent / "shared"
+JAVA = SHARED / "jvntagger"
+PYTHON = [sys.executable]
+JVNTAGGER = [*PYTHON, "-m", "jvntagger"]
+REPLACED_SHARE = 0.08
+
+# A child's peak memory starts at its parent's, so a small process stands between.
+_METER = """
+import os, subprocess, sys
+child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL)
+_, status, usage = os.wait4(child.pid, 0)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+sys.exit(status != 0)
+"""
+
+
+class Cost(NamedTuple):
+    """CPU seconds, user and system, and peak memory."""
+
+    seconds: float
+    megabytes: float = 0.0
+
+
+def run_once(command: Sequence[object], **settings: str) -> Cost:
+    """Measure a whole process, with more environment variables."""
+    environment = os.environ | {"PYTHONPATH": str(ROOT)} | settings
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package has its bytecode.
+    result = subprocess.run(
+        [*PYTHON, "-c", _METER, *map(str, command)], env=environment, capture_output=True, text=True
+    )
+    if result.returncode:
+        raise RuntimeError(f"{command} failed:\n{result.stderr[-2000:]}")
+    return Cost(*map(float, result.stdout.split()))
+
+
+def side_by_side(commands: Sequence[Sequence[object]], repeats: int = 5) -> list[Cost]:
+    """Run commands in turn, after one round that warms the caches, and give each one's median cost."""
+    rounds = [[run_once(command) for command in commands] for _ in range(repeats + 1)][1:]
+    return [Cost(*map(statistics.median, zip(*costs, strict=True))) for costs in zip(*rounds, strict=True)]
+
+
+def per_call(function: Callable[[str], object], texts: Sequence[str]) -> Cost:
+    """Give the CPU time of one call on a text that the function has not met, once it has loaded its model."""
+    function("Xin chào .")
+    start = time.process_time()
+    for text in texts:
+        function(text)
+    return Cost((time.process_time() - start) / len(texts))
+
+
+def report(job: str, ours: Cost, peer: str = "", theirs: Cost | None = None) -> None:
+    """Print a row of a Markdown table."""
+    ratio = f"{theirs.seconds / ours.seconds:.1f}×" if theirs else ""
+    print(f"| {job} | {_show(ours)} | {f'{peer} {_show(theirs)}' if theirs else ''} | {ratio} |", flush=True)
+
+
+def treebank_folder(scratch: Path) -> Path:
+    """Unpack the 142 `.seg` files."""
+    with tarfile.open(JAVA / "treebank/folder.tar.xz") as archive:
+        archive.extractall(scratch, filter="data")
+    return scratch / "folder"
+
+
+def unseen_lines(words: int) -> Iterator[str]:
+    """Yield segmented sentences that no model here was trained or tuned on.
+
+    They are drawn from ten news articles outside the treebank. Some words of each are swapped for random
+    dictionary words, so that the sentences differ and the vocabulary keeps growing.
+    """
+    articles = sorted(JAVA.glob("install/inputdir/*.seg"))
+    sentences = [
+        line.split() for path in articles for line in path.read_text("utf-8-sig").splitlines() if line.strip()
+    ]
+    listed = (SHARED / "vietnamese/wordlists/Viet74K.txt").read_text("utf-8").splitlines()
+    vocabulary = ["_".join(word.split()) for word in listed if word.replace(" ", "").isalpha()]
+    rng = random.Random(0)
+    while words > 0:
+        sentence = [
+            rng.choice(vocabulary) if rng.random() < REPLACED_SHARE else word
+            for word in rng.choice(sentences)
+        ]
+        words -= len(sentence)
+        yield " ".join(sentence)
+
+
+def as_raw(line: str) -> str:
+    """Turn a segmented line back into text as people type it."""
+    for mark in ".,:;!?)”":
+        line = line.replace(f" {mark}", mark)
+    return line.replace("( ", "(").replace("“ ", "“").replace("_", " ")
+
+
+def write_lines(path: Path, lines: Iterator[str] | Sequence[str]) -> Path:
+    """Write a text file, and give its path."""
+    with path.open("w", encoding="utf-8") as stream:
+        stream.writelines(f"{line}\n" for line in lines)
+    return path
+
+
+def _show(cost: Cost) -> str:
+    time_taken = f"{cost.seconds * 1e6:.0f} µs" if cost.seconds < 0.01 else f"{cost.seconds:.2f} s"
+    return time_taken + (f", {cost.megabytes:.0f} MB" if cost.megabytes else "")

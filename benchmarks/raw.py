@@ -1,0 +1,57 @@
+"""Segmenting and tagging raw text, beside pyvi and underthesea."""
+
+from pathlib import Path
+
+from common import (
+    JVNTAGGER,
+    PYTHON,
+    ROOT,
+    as_raw,
+    per_call,
+    report,
+    run_once,
+    side_by_side,
+    unseen_lines,
+    write_lines,
+)
+from peers import line_function
+
+import jvntagger
+
+PEERS = [*PYTHON, ROOT / "benchmarks/peers.py"]
+JOBS = {"segment": ("segment", jvntagger.word_tokenize), "tag": ("both", jvntagger.pos_tag)}
+
+
+def main(scratch: Path) -> None:
+    """Print the rows."""
+    lines = list(map(as_raw, unseen_lines(1_000_000)))
+    tenth = lines[: len(lines) // 10]
+    sizes = {"one sentence": (lines[:1], 5), "100,000 words": (tenth, 1), "a million words": (lines, 1)}
+    for command, (peer_job, function) in JOBS.items():
+        for size, (text, repeats) in sizes.items():
+            path = write_lines(scratch / "raw.txt", text)
+            ours, pyvi = side_by_side(
+                [[*JVNTAGGER, command, path], [*PEERS, f"pyvi-{peer_job}", path]], repeats
+            )
+            report(f"`{command}`, {size}", ours, "pyvi", pyvi)
+            if text is not lines:
+                report(
+                    f"`{command}`, {size}",
+                    ours,
+                    "underthesea",
+                    run_once([*PEERS, f"underthesea-{peer_job}", path]),
+                )
+        ours = per_call(function, tenth)
+        report(
+            f"`{function.__name__}(sentence)`",
+            ours,
+            "pyvi",
+            per_call(line_function(f"pyvi-{peer_job}"), tenth),
+        )
+    for layout in ("conllu", "jsonl"):
+        report(
+            f"`tag --format {layout}`, a million words",
+            run_once([*JVNTAGGER, "tag", "--format", layout, path]),
+            "pyvi",
+            pyvi,
+        )

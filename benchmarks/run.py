@@ -1,0 +1,32 @@
+"""Time every feature through every interface: `python benchmarks/run.py [NAME...]`.
+
+It needs the `benchmark` extra, the reference data in `../shared`, a POSIX system and a quiet machine.
+"""
+
+import os
+import sys
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+from common import ROOT
+
+NAMES = ("tagging", "raw", "awkward", "training", "ner", "valency", "services", "scaling")
+
+
+def main(names: list[str]) -> None:
+    """Print a table for each benchmark."""
+    if not set(names) <= set(NAMES):
+        sys.exit(f"the benchmarks are {', '.join(NAMES)}")
+    sys.path.insert(0, str(ROOT))
+    # One BLAS thread for every tool, so that none is charged for threads that only spin.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    for name in names or NAMES:
+        print(f"\n| {name} | jvntagger | beside | speed ratio |\n| --- | --- | --- | --- |", flush=True)
+        with tempfile.TemporaryDirectory() as scratch:
+            os.environ["JVNTAGGER_CACHE"] = os.path.join(scratch, "cache")
+            import_module(name).main(Path(scratch))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
