@@ -19,8 +19,11 @@ def main(names: list[str]) -> None:
     if not set(names) <= set(NAMES):
         sys.exit(f"the benchmarks are {', '.join(NAMES)}")
     sys.path.insert(0, str(ROOT))
-    # One BLAS thread for every tool, so that none is charged for threads that only spin.
+    # Calls timed in this process get one BLAS thread, as our commands give themselves. Whole processes, ours
+    # and the peers', run as a user would run them.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    import_module("scipy.linalg")
+    del os.environ["OPENBLAS_NUM_THREADS"]
     for name in names or NAMES:
         print(f"\n| {name} | jvntagger | beside | speed ratio |\n| --- | --- | --- | --- |", flush=True)
         with tempfile.TemporaryDirectory() as scratch:

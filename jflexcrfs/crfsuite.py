@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pycrfsuite
 
-from jflexcrfs.arrays import Floats, bounds_of
+from jflexcrfs.arrays import Floats
 from jflexcrfs.dataset import Dataset
 from jflexcrfs.decoder import regroup
 from jflexcrfs.errors import FormatError
@@ -35,11 +35,10 @@ def fit_with_crfsuite(model: Model, data: Dataset, options: Options, observe: Ob
 
     trainer = Trainer(options.algorithm, _parameters(options), verbose=False)
     names = [str(row) for row in range(len(model.predicates))]
-    rows = data.renumbered(dict(zip(model.predicates, range(len(names)), strict=True)), -1)
-    bounds = bounds_of(rows >= 0)[bounds_of(data.widths)].tolist()
-    fired = np.array(names, object)[rows[rows >= 0]].tolist()
+    rows, bounds = data.restricted(model.predicates)
+    fired = np.array(names, object)[rows].tolist()
     lengths = data.lengths if model.order else [1] * len(data.gold)
-    contexts = regroup([fired[low:high] for low, high in pairwise(bounds)], lengths)
+    contexts = regroup([fired[low:high] for low, high in pairwise(bounds.tolist())], lengths)
     for sequence, labels in zip(contexts, regroup(list(map(str, data.gold.tolist())), lengths), strict=True):
         trainer.append(sequence, labels)
     with tempfile.TemporaryDirectory() as folder:

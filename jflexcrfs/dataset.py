@@ -8,7 +8,7 @@ from itertools import chain, count, repeat
 
 import numpy as np
 
-from jflexcrfs.arrays import Ints
+from jflexcrfs.arrays import Ints, bounds_of
 from jflexcrfs.decoder import Contexts
 from jflexcrfs.errors import FormatError
 from jflexcrfs.reading import StrPath, read_blocks, split_lines
@@ -43,16 +43,25 @@ class Dataset:
         columns = (np.array(column, np.intp) for column in (fired, widths, gold, lengths))
         return cls(list(predicates), list(labels), *columns)
 
-    def renumbered(self, rows: dict[str, int], missing: int) -> Ints:
-        """Give `fired` in another numbering of the predicates."""
-        return np.fromiter(map(rows.get, self.predicates, repeat(missing)), np.intp)[self.fired]
+    def renumbered(self, rows: dict[str, int]) -> Ints:
+        """Give `fired` in a numbering of the predicates that starts at 1, with 0 for those that it lacks."""
+        return np.fromiter(map(rows.get, self.predicates, repeat(0)), np.intp)[self.fired]
+
+    def restricted(self, predicates: Sequence[str]) -> tuple[Ints, Ints]:
+        """Give `fired` as indexes into fewer predicates, without the others, and where each token's start."""
+        rows = self.renumbered(dict(zip(predicates, count(1))))
+        return rows[rows > 0] - 1, bounds_of(rows > 0)[bounds_of(self.widths)]
 
 
 def read_fields(path: StrPath) -> Iterator[list[str]]:
-    """Yield the fields of each line of a data file. They are bytes, so nothing is refused but UTF-16."""
+    """Yield the fields of each line of a data file. They are bytes, in any encoding but UTF-16."""
     for number, block in read_blocks(path, opaque=True):
         if number == 1 and block.startswith(("\udcff\udcfe", "\udcfe\udcff")):
             raise FormatError(f"{path}: this is UTF-16 text; save it as UTF-8")
+        if number == 1 and "\n" not in block and "\r" in block.rstrip():
+            raise FormatError(
+                f"{path}: the lines end in CR alone, which parts fields here; save it with LF or CRLF"
+            )
         for line in split_lines(block.replace("\t", " ").replace("\r", " ")):
             fields = line.split(" ")
             yield fields if all(fields) else list(filter(None, fields))

@@ -92,7 +92,7 @@ class Judge:
     def predict(self, decoder: Decoder, rows: "Ints | None" = None) -> Ints:
         """Label every token."""
         data = self._data
-        rows = data.renumbered(decoder.rows, 0) if rows is None else rows
+        rows = data.renumbered(decoder.rows) if rows is None else rows
         tokens, fired = bounds_of(data.lengths), bounds_of(data.widths)
         cuts = np.unique(
             np.append(np.searchsorted(tokens, range(0, tokens[-1], decoder.batch_tokens)), len(tokens) - 1)
@@ -114,7 +114,7 @@ class Judge:
         """Score a model, and keep it if no earlier one was as good."""
         decoder = Decoder.of(model, self._options)
         if self._rows[0] is not model.predicates:
-            self._rows = model.predicates, self._data.renumbered(decoder.rows, 0)
+            self._rows = model.predicates, self._data.renumbered(decoder.rows)
             self.best_score = -1.0  # Pruning made a new model, which the earlier ones must not outrank.
         tables = self.tables(model.labels, self.predict(decoder, self._rows[1]))
         if (score := tables[-1].total.rates.f1) > self.best_score:

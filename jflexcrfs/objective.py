@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from jflexcrfs.arrays import Floats, Ints, bounds_of, spans
 from jflexcrfs.chain import build_chain
 from jflexcrfs.dataset import Dataset
-from jflexcrfs.features import gold_edges, gold_states
+from jflexcrfs.features import gold_edges
 from jflexcrfs.model import Model
 from jflexcrfs.options import Options
 from jflexcrfs.packing import Packing
@@ -37,8 +37,31 @@ class _Block(NamedTuple):
         counts[self.features] += (self.transposed @ marginals).ravel()[self.cells]
 
 
+class _Kind:
+    """The features of one kind, for labels or for pairs of labels, by predicate."""
+
+    def __init__(self, model: Model, chosen: Ints, first_state: int, states: int) -> None:
+        self._sizes = np.bincount(model.entry_predicates[chosen], minlength=len(model.predicates))
+        self._starts, self._states = bounds_of(self._sizes), states
+        self._entry_states, self._features = (
+            model.entry_states[chosen] - first_state,
+            model.entry_features[chosen],
+        )
+
+    def block(self, fired: Any) -> _Block:
+        used = np.flatnonzero(
+            (np.bincount(fired.indices, minlength=len(self._sizes)) > 0) & (self._sizes > 0)
+        )
+        entries = spans(self._starts[used], self._sizes[used])
+        cells = (
+            np.repeat(np.arange(len(used)) * self._states, self._sizes[used]) + self._entry_states[entries]
+        )
+        local = fired[:, used]
+        return _Block(local, local.T, self._states, cells, self._features[entries])
+
+
 class Objective:
-    """Section by section the same for every order: scores, forward-backward, expected counts."""
+    """What training maximises, for a model's features on the data that they came from, at any order."""
 
     def __init__(self, model: Model, data: Dataset, options: Options) -> None:
         self._model, self._options = model, options
@@ -52,22 +75,16 @@ class Objective:
             moves = np.bincount(gold_edges(data, model.labels, options)[1], minlength=edge_count)
             self._add_edges(moves.reshape(size, -1, size).astype(float), self.counts)
 
-        rows = data.renumbered(dict(zip(model.predicates, range(len(model.predicates)), strict=True)), -1)
-        known = rows >= 0
-        bounds = bounds_of(known)[bounds_of(data.widths)]
+        rows, bounds = data.restricted(model.predicates)
         shape = (len(data.gold), len(model.predicates))
-        fired = csr_array(
-            (np.ones(bounds[-1]), rows[known].astype(np.int32), bounds.astype(np.int32)), shape=shape
-        )
-        kinds = [
-            (live & (model.entry_states < size), 0, size),
-            (live & (model.entry_states >= size), size, size**2),
-        ]
-        makers = [self._block_maker(*kind) for kind in kinds[: 1 + bool(kinds[1][0].any())]]
+        fired = csr_array((np.ones(bounds[-1]), rows.astype(np.int32), bounds.astype(np.int32)), shape=shape)
+        is_pair = model.entry_states >= size
+        kinds = [_Kind(model, live & ~is_pair, 0, size)]
+        if (live & is_pair).any():
+            kinds.append(_Kind(model, live & is_pair, size, size**2))
         lengths = data.lengths if model.order else np.ones(len(data.gold), np.intp)
-        gold = gold_states(data, model.labels, options) % size
         self._groups: list[tuple[Packing, Ints, list[_Block]]] = [
-            (packing, gold[packing.tokens], [make(fired[packing.tokens]) for make in makers])
+            (packing, data.gold[packing.tokens], [kind.block(fired[packing.tokens]) for kind in kinds])
             for packing in groups_of(lengths, size ** max(model.order, 1))
         ]
 
@@ -105,18 +122,3 @@ class Objective:
         for features in self._model.edge_features:
             totals = moves.reshape(-1, *features.shape).sum(axis=0)
             counts[features[features >= 0]] += totals[features >= 0]
-
-    def _block_maker(self, chosen: Any, first_state: int, states: int) -> Any:
-        model = self._model
-        sizes = np.bincount(model.entry_predicates[chosen], minlength=len(model.predicates))
-        starts = bounds_of(sizes)
-        entry_states, features = model.entry_states[chosen] - first_state, model.entry_features[chosen]
-
-        def make(fired: Any) -> _Block:
-            used = np.flatnonzero((np.bincount(fired.indices, minlength=len(sizes)) > 0) & (sizes > 0))
-            entries = spans(starts[used], sizes[used])
-            cells = np.repeat(np.arange(len(used)) * states, sizes[used]) + entry_states[entries]
-            local = fired[:, used]
-            return _Block(local, local.T, states, cells, features[entries])
-
-        return make

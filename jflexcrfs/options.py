@@ -8,7 +8,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from jflexcrfs.errors import FormatError, excerpt
-from jflexcrfs.reading import StrPath, read_lines
+from jflexcrfs.reading import StrPath, read_blocks
 
 OPTION_FILE = "option.txt"
 ALGORITHMS = ("lbfgs", "l2sgd", "ap", "pa", "arow")
@@ -85,7 +85,8 @@ DEFAULTS = {field.name: field.default for field in fields(Options)}
 
 def read_pairs(path: StrPath) -> list[tuple[int, list[str]]]:
     """Give the number and the fields of each line of an option file that is not empty or a comment."""
-    lines = ((number, re.findall(r"[^= \t\r]+", line)) for number, line in read_lines(path, opaque=True))
+    text = "".join(block for _, block in read_blocks(path, opaque=True))
+    lines = enumerate((re.findall(r"[^= \t]+", line) for line in re.split(r"\r\n?|\n", text)), 1)
     pairs = [(number, parts) for number, parts in lines if parts and not parts[0].startswith("#")]
     if any("\0" in parts[0] for _, parts in pairs):
         raise FormatError(f"{path}: this is not UTF-8 text; save it as UTF-8")

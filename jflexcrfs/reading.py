@@ -60,11 +60,9 @@ def read_blocks(
         yield number, block if opaque else _checked(block, name, number, encoding)
 
 
-def read_lines(
-    source: StrPath, encoding: str = "utf-8", *, opaque: bool = False
-) -> Iterator[tuple[int, str]]:
+def read_lines(source: StrPath, encoding: str = "utf-8") -> Iterator[tuple[int, str]]:
     """Yield each line's number and text, without its line end."""
-    for first, block in read_blocks(source, encoding, opaque=opaque):
+    for first, block in read_blocks(source, encoding):
         yield from enumerate(split_lines(block), first)
 
 

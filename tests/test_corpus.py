@@ -85,3 +85,16 @@ def test_dictionaries_in_both_formats_merge_and_are_written_back(tmp_path):
     (tmp_path / "csv").write_text("đi,V\n", "utf-8")
     with pytest.raises(FormatError, match="csv: not a dictionary"):
         read_dictionaries([tmp_path / "csv"])
+
+
+def test_titles_quoting_and_swapped_columns(tmp_path):
+    path, faults = tmp_path / "table", []
+    path.write_text('My corpus\n"học sinh"\t"N"\n"đi"\t"V"\n', "utf-8")
+    assert [item[:2] for item in read_corpus(path, report=faults.append)] == [
+        (["học_sinh", "đi"], ["N", "V"])
+    ]
+    assert len(faults) == 1 and read_dictionaries([path]) == {"học_sinh": "N", "đi": "V"}
+    path.write_text("".join(f"N\tword{number}\n" for number in range(50)))
+    for read in (lambda: list(read_corpus(path)), lambda: read_dictionaries([path])):
+        with pytest.raises(FormatError, match="columns look swapped"):
+            read()

@@ -147,6 +147,14 @@ def test_nbest_obeys_constraints(folder):
     assert len({line[2] for line in lines}) == 1  # Two paths only, so every token has the same entropy.
 
 
+def test_lines_ended_by_cr_alone(folder):
+    (folder / "option.txt").write_bytes(b"# old Mac\rorder=2\rnbest=3\r")
+    assert read_options(folder / "option.txt").nbest == 3
+    (folder / "train.tagged").write_bytes(TRAINING.replace("\n", "\r").encode())
+    with pytest.raises(FormatError, match="CR alone"):
+        crf("-trn", folder)
+
+
 def test_a_wrong_order_is_refused(folder):
     crf("-trn", folder)
     (folder / "option.txt").write_text("order=2\n")

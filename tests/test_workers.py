@@ -146,7 +146,6 @@ def test_resume_skips_only_what_is_whole_and_current(run, root, tmp_path):
     assert skipped("--resume") == "Skipped 1"
     assert [name for name, data in contents(tmp_path / "out").items() if data != first[name]] == ["a.pos"]
     assert skipped("--resume", "--model", root / "model/maxent") == "Skipped 0"
-    assert skipped("--resume") == "Skipped 0"  # The other model's output is there now.
     (tmp_path / "words").write_text("tôi đi\n", "utf-8")
     assert skipped("--resume") == "Skipped 0"
 

@@ -6,12 +6,14 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 
 from jflexcrfs.arrays import Arrays, pack_strings, unpack_strings
 from jflexcrfs.cache import cached
 from jflexcrfs.errors import FormatError
 from jflexcrfs.reading import StrPath, local_path, read_lines
 from jvntagger.text import vietnamese
+from jvntagger.text.cells import check_order, unquoted
 
 DICTIONARY_FILE = "ComputerDict.txt"
 PACKAGES = ("jvntagger", "jvnpostag")
@@ -93,13 +95,14 @@ def _parse(lines: Iterable[str], place: StrPath, compose: bool) -> Dictionary:
     word = ""
     for line in lines:
         head, _, rest = line.partition("\t")
-        if tags := rest.partition("\t")[0].replace(",", " ").split():
-            word = head.strip().lower().replace(" ", "_") or word
+        if tags := unquoted(rest.partition("\t")[0]).replace(",", " ").split():
+            word = unquoted(head).lower().replace(" ", "_") or word
             word = unicodedata.normalize("NFC", word) if compose else word
             entries.setdefault(word, []).extend(tags)
     entries.pop("", None)
     if not entries:
         raise FormatError(f"{place}: not a dictionary: no line has a word, a tab and a tag")
+    check_order(entries, chain.from_iterable(entries.values()), place)
     return {word: " ".join(tags) for word, tags in entries.items()}
 
 

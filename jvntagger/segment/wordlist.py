@@ -7,6 +7,7 @@ from unicodedata import normalize
 
 from jflexcrfs.reading import StrPath, local_path, read_blocks, read_lines
 from jvntagger.segment.atoms import ATOMS
+from jvntagger.text.cells import unquoted
 from jvntagger.text.memo import Memo
 from jvntagger.text.vietnamese import respell
 
@@ -21,7 +22,7 @@ KEYS = Memo(lambda atom: respell(normalize("NFC", atom)))
 def read_words(paths: Iterable[StrPath], encoding: str = "utf-8") -> list[str]:
     """Read the first tab-separated field of each line of some files."""
     fields = (
-        line.partition("\t")[0].strip()
+        unquoted(line.partition("\t")[0])
         for path in paths
         for _, line in read_lines(local_path(path), encoding)
     )

@@ -7,7 +7,8 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from jflexcrfs.errors import FormatError, excerpt
-from jflexcrfs.reading import StrPath, display_name, read_lines
+from jflexcrfs.reading import StrPath, display_name, read_blocks, read_lines
+from jvntagger.text.cells import check_order, unquoted
 
 MARK = "Mrk"
 SLASHES, COLUMNS, CONLLU = "word/TAG", "two columns", "CoNLL-U"
@@ -109,7 +110,7 @@ def read_corpus(
                 except FormatError as error:
                     report(f"{source}:{number}: {error}")
     elif kind == COLUMNS:
-        yield from _column_sentences(lines, source, report)
+        yield from _column_sentences(lines, sample, source, report)
     elif kind == CONLLU:
         for number, rows in conllu_sentences(lines, source, report):
             words = [row for row in rows if row[0].isdecimal()]
@@ -132,13 +133,17 @@ def corpus_files(paths: Iterable[StrPath], encoding: str, skip: Report) -> Itera
             continue
         for name in files_under(path):
             try:
-                is_corpus = corpus_kind(list(islice(read_lines(name, encoding, opaque=True), SAMPLE_LINES)))
+                # As bytes, so that a corpus with a bad one is refused by name later, not skipped here.
+                _, start = next(read_blocks(name, encoding, opaque=True), (0, ""))
+                is_corpus = corpus_kind(list(enumerate(start.splitlines()[:SAMPLE_LINES])))
             except FormatError:
                 is_corpus = None
             if is_corpus:
                 yield name
             else:
-                skip(f"{name}: skipped, since it is not {SLASHES}, {COLUMNS} or {CONLLU}")
+                skip(
+                    f"{name}: skipped, since it is not {SLASHES}, {COLUMNS} or {CONLLU} in {encoding.upper()}"
+                )
 
 
 def files_under(folder: StrPath) -> Iterator[str]:
@@ -151,30 +156,31 @@ def files_under(folder: StrPath) -> Iterator[str]:
                 yield entry.path
 
 
-def _column_sentences(lines: Iterable[Line], source: str, report: Report) -> Iterator[Tagged]:
-    is_first = True
+def _cells(text: str) -> list[str]:
+    return list(filter(None, map(unquoted, text.split("\t") if "\t" in text else text.split())))
+
+
+def _column_sentences(
+    lines: Iterable[Line], sample: list[Line], source: str, report: Report
+) -> Iterator[Tagged]:
+    pairs = [cells for _, text in sample if len(cells := _cells(text)) == 2]
+    check_order((word for word, _ in pairs), (tag for _, tag in pairs), source)
+    has_tabs, is_first = 2 * sum("\t" in text for _, text in sample) > len(pairs), True
     for run in paragraphs(lines):
         rows: list[tuple[str, str]] = []
         is_whole = True
         for number, line in run:
             text = line.strip().lstrip("\ufeff")
-            fields = [
-                _unquoted(field.strip()) for field in (text.split("\t") if "\t" in text else text.split())
-            ]
-            fields = list(filter(None, fields))
-            is_comment = text.startswith("#") and "\t" not in text and (len(fields) != 2 or not rows)
-            if is_comment or (is_first and _HEADER.fullmatch("\t".join(fields))):
+            cells = _cells(text)
+            is_comment = text.startswith("#") and "\t" not in text and (len(cells) != 2 or not rows)
+            if is_comment or (is_first and _HEADER.fullmatch("\t".join(cells))):
                 continue
-            if len(fields) == 2 and len(fields[1].split()) == 1:
-                rows.append(("_".join(fields[0].split()), fields[1]))
+            is_title = is_first and has_tabs and "\t" not in text
+            if len(cells) == 2 and len(cells[1].split()) == 1 and not is_title:
+                rows.append(("_".join(cells[0].split()), cells[1]))
                 is_first = False
             else:
                 report(f"{source}:{number}: expected a word and a tag, found {excerpt(text)}")
                 is_whole &= is_first  # A title above the first word costs no sentence.
         if rows and is_whole:
             yield Tagged([word for word, _ in rows], [tag for _, tag in rows], source, run[0][0])
-
-
-def _unquoted(field: str) -> str:
-    """Undo a spreadsheet's quoting."""
-    return field[1:-1].replace('""', '"') if len(field) > 2 and field[0] == field[-1] == '"' else field
