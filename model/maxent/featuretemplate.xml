@@ -1,0 +1,25 @@
+<template task="pos">
+  <ctxpre value="lw:0"/>
+  <ctxpre value="lw:-1"/>
+  <ctxpre value="lw:1"/>
+  <ctxpre value="lw:-2"/>
+  <ctxpre value="lw:2"/>
+  <ctxpre value="lw:-1+lw:0"/>
+  <ctxpre value="lw:0+lw:1"/>
+  <ctxpre value="shape:0"/>
+  <ctxpre value="shape:-1"/>
+  <ctxpre value="shape:1"/>
+  <ctxpre value="syllable:0"/>
+  <ctxpre value="head:0"/>
+  <ctxpre value="tail:0"/>
+  <ctxpre value="rr:0"/>
+  <ctxpre value="class:0"/>
+  <ctxpre value="lowclass:0"/>
+  <ctxpre value="parts:0"/>
+  <ctxpre value="top:-1"/>
+  <ctxpre value="top:1"/>
+  <ctxpre value="top:-2"/>
+  <ctxpre value="top:2"/>
+  <ctxpre value="top:-1+lw:0"/>
+  <ctxpre value="lw:0+top:1"/>
+</template>

@@ -1,0 +1,21 @@
+<template task="segment">
+  <ctxpre value="s:-2"/>
+  <ctxpre value="s:-1"/>
+  <ctxpre value="s:0"/>
+  <ctxpre value="s:1"/>
+  <ctxpre value="s:-2+s:-1"/>
+  <ctxpre value="s:-1+s:0"/>
+  <ctxpre value="s:0+s:1"/>
+  <ctxpre value="s:-2+s:-1+s:0"/>
+  <ctxpre value="s:-1+s:0+s:1"/>
+  <ctxpre value="form:-1+form:0"/>
+  <ctxpre value="form:-2+form:-1+form:0"/>
+  <ctxpre value="form:-1+form:0+form:1"/>
+  <ctxpre value="s:-1+form:0"/>
+  <ctxpre value="form:-1+s:0"/>
+  <ctxpre value="known:0"/>
+  <ctxpre value="knownbits:0"/>
+  <ctxpre value="known:0+form:-1+form:0"/>
+  <ctxpre value="knownpair:0+s:-1"/>
+  <ctxpre value="knownpair:0+s:0"/>
+</template>
