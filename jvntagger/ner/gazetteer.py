@@ -1,0 +1,158 @@
+"""Lists of names: reading them, counting their parts, and finding whole names in text."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import compress, count
+from typing import Any
+
+from jflexcrfs.arrays import Lengths, bounds_of
+from jflexcrfs.errors import FormatError, excerpt
+from jflexcrfs.reading import StrPath, display_name, read_lines
+from jflexcrfs.writing import write_text
+from jvntagger.ner.classes import WordClasses
+from jvntagger.ner.spelling import TOKEN, fold, is_arabic
+
+GAZETTEER_FILE = "gazetteers.tsv"
+PERSON_TYPES = ("PERS", "PER", "PERSON")
+MAX_NAME_WORDS = 12
+NO_MATCH = "-"
+
+# Wikipedia's lists of titles separate their fields with dashes, and qualify a name in brackets.
+_FIELD_BREAK = re.compile(r"[\t,;]| --- ")
+_QUALIFIER = re.compile(r"(?<=\w) \([^()]*\)\s*$")
+_COUNT = re.compile(r'"?(\d{1,15})(?:\.0*)?"?')
+
+
+@dataclass(frozen=True)
+class Gazetteer:
+    """Names of one type, as folded forms with spaces between them, and how often each was listed."""
+
+    type: str
+    names: Mapping[str, int]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Gazetteer, (self.type, self.names)
+
+    @classmethod
+    def of(cls, type: str, names: Iterable[str]) -> "Gazetteer":
+        """Make a gazetteer from names in any spelling."""
+        return cls(type, Counter(filter(None, map(_folded_name, names))))
+
+    @classmethod
+    def read(cls, type: str, path: StrPath, encoding: str = "utf-8") -> "Gazetteer":
+        """Read a list with a name on each line.
+
+        The name is the first field that has Arabic letters, less any numbers and punctuation. A whole number
+        in the next field is its count. Lines without Arabic letters, such as headers and rules, are skipped.
+        """
+        names: Counter[str] = Counter()
+        for _, line in read_lines(path, encoding):
+            fields = iter(_FIELD_BREAK.split(line))
+            if name := next(filter(None, map(_folded_name, fields)), ""):
+                number = _COUNT.fullmatch(next(fields, "").strip())
+                names[name] += max(1, int(number[1])) if number else 1
+        if not names:
+            raise FormatError(
+                f"{display_name(path)}: expected a name in Arabic letters on each line, found none"
+            )
+        return cls(type, names)
+
+    @property
+    def lists_persons(self) -> bool:
+        """Whether its type is one of the usual names for persons."""
+        return self.type.upper() in PERSON_TYPES
+
+    @cached_property
+    def parts(self) -> Counter[str]:
+        """Each word of the names, and how often it occurs."""
+        parts: Counter[str] = Counter()
+        for name, times in self.names.items():
+            for part in name.split():
+                parts[part] = parts.get(part, 0) + times
+        return parts
+
+
+def name_parts(gazetteers: Iterable[Gazetteer]) -> Counter[str]:
+    """Build the paper's gazetteer: the words of the persons' names, with their counts."""
+    return sum((gazetteer.parts for gazetteer in gazetteers if gazetteer.lists_persons), Counter())
+
+
+def write_gazetteers(folder: StrPath, gazetteers: Sequence[Gazetteer]) -> None:
+    """Keep gazetteers in a model folder. Each is a line with its type, then `name TAB count` lines."""
+    lines = []
+    for gazetteer in gazetteers:
+        lines.append(f"[{gazetteer.type}]\n")
+        lines += (f"{name}\t{times}\n" for name, times in gazetteer.names.items())
+    write_text(os.path.join(folder, GAZETTEER_FILE), "".join(lines))
+
+
+def read_gazetteers(folder: StrPath) -> list[Gazetteer]:
+    """Read what `write_gazetteers` kept."""
+    path = os.path.join(folder, GAZETTEER_FILE)
+    gazetteers: list[Gazetteer] = []
+    for number, line in read_lines(path):
+        name, _, times = line.partition("\t")
+        if line.startswith("["):
+            names: dict[str, int] = {}
+            gazetteers.append(Gazetteer(line.strip()[1:-1], names))
+        elif gazetteers and times.isdecimal() and len(times) < 30:
+            names[name] = max(1, int(times))
+        elif line.strip():
+            raise FormatError(f"{path}:{number}: expected a name, a tab and a count, found {excerpt(line)}")
+    return gazetteers
+
+
+class NameMatcher:
+    """Finds the listed names of two or more words. The first word may carry proclitics."""
+
+    def __init__(self, gazetteers: Sequence[Gazetteer], classes: WordClasses) -> None:
+        self._classes = classes
+        # A tree of words, in which the key "" holds the numbers of the lists that have the name so far.
+        self._tree: dict[str, Any] = {}
+        for number, gazetteer in enumerate(gazetteers):
+            for name in gazetteer.names:
+                if 0 < name.count(" ") < MAX_NAME_WORDS:
+                    node = self._tree
+                    for word in name.split():
+                        node = node.setdefault(word, {})
+                    node.setdefault("", []).append(number)
+
+    def marks(self, forms: Sequence[str], lengths: Lengths) -> list[str]:
+        """Mark each token with the lists that match there, and its place in their names: `0B,3I`, or `-`."""
+        branches = {
+            form: nodes
+            for form in set(forms)
+            if (nodes := [self._tree[host] for host in self._classes.hosts(form) if host in self._tree])
+        }
+        breaks = set(bounds_of(lengths).tolist())
+        found: dict[int, set[str]] = {}
+        for start in compress(count(), map(branches.__contains__, forms)):
+            ends: dict[int, int] = {}
+            for node in branches[forms[start]]:
+                at = start + 1
+                while at not in breaks and (node := node.get(forms[at])):
+                    ends |= dict.fromkeys(node.get("", ()), at)
+                    at += 1
+            for number, last in ends.items():
+                for at, place in enumerate("B" + "I" * (last - start - 1) + "E", start):
+                    found.setdefault(at, set()).add(f"{number}{place}")
+        marks = [NO_MATCH] * len(forms)
+        for at, matches in found.items():
+            marks[at] = ",".join(sorted(matches))
+        return marks
+
+
+@cache
+def own_gazetteers() -> tuple[Gazetteer, ...]:
+    """Give the short lists that the full recipe always consults."""
+    files = {"LOC": "places.txt", "ORG": "organisations.txt", "MISC": "currencies.txt"}
+    here = os.path.dirname(__file__)
+    return tuple(Gazetteer.read(kind, os.path.join(here, name)) for kind, name in files.items())
+
+
+def _folded_name(text: str) -> str:
+    return " ".join(filter(is_arabic, map(fold, TOKEN.findall(_QUALIFIER.sub("", text)))))

@@ -1,0 +1,62 @@
+"""How the training corpus labels each stem, as evidence whose worth the CRF can learn.
+
+A word's own weight would make a model trust memory too far, since in training every word has been seen.
+So each part of the corpus is described by what the other parts say of its words.
+"""
+
+import os
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from jflexcrfs.errors import FormatError, excerpt
+from jflexcrfs.reading import StrPath, read_lines
+from jflexcrfs.writing import write_text
+from jvntagger.text.spans import OUTSIDE
+
+MEMORY_FILE = "memory.tsv"
+
+Memory = dict[str, str]
+
+
+def jackknife(parts: Sequence[Iterable[tuple[str, str]]]) -> Iterator[Memory]:
+    """Given the stems and tags of each part, yield the memory of all the parts but each, then of all."""
+    counts = [_count(part) for part in parts]
+    total: dict[str, Counter[str]] = defaultdict(Counter)
+    for part in counts:
+        for stem, tags in part.items():
+            total[stem].update(tags)
+    for part in counts:
+        yield {stem: _summary(rest) for stem, tags in part.items() if (rest := total[stem] - tags)}
+    yield {stem: _summary(tags) for stem, tags in total.items()}
+
+
+def write_memory(folder: StrPath, memory: Memory) -> None:
+    """Keep a memory in a model folder, as `stem TAB summary` lines."""
+    lines = (f"{stem}\t{summary}\n" for stem, summary in sorted(memory.items()))
+    write_text(os.path.join(folder, MEMORY_FILE), "".join(lines))
+
+
+def read_memory(folder: StrPath) -> Memory:
+    """Read what `write_memory` kept."""
+    path, memory = os.path.join(folder, MEMORY_FILE), {}
+    for number, line in read_lines(path):
+        fields = line.split()
+        if len(fields) == 2:
+            memory[fields[0]] = fields[1]
+        elif fields:
+            raise FormatError(f"{path}:{number}: expected a stem and a summary, found {excerpt(line)}")
+    return memory
+
+
+def _count(pairs: Iterable[tuple[str, str]]) -> dict[str, Counter[str]]:
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for (stem, tag), times in Counter(pairs).items():
+        counts[stem][tag] = times
+    return counts
+
+
+def _summary(tags: Counter[str]) -> str:
+    """Name the commonest entity tag, its share of the uses in thirds, and whether those were 3 or more."""
+    uses = tags.total()
+    times, tag = max(((times, tag) for tag, times in tags.items() if tag != OUTSIDE), default=(uses, OUTSIDE))
+    return f"{tag}/{min(3 * times // uses, 2)}{'+' * (uses >= 3)}"
