@@ -47,9 +47,16 @@ def run_once(command: Sequence[object], **settings: str) -> Cost:
     return Cost(*map(float, result.stdout.split()))
 
 
-def side_by_side(commands: Sequence[Sequence[object]], repeats: int = 5) -> list[Cost]:
+def side_by_side(
+    commands: Sequence[Sequence[object]], repeats: int = 5, before: Callable[[], object] = tuple
+) -> list[Cost]:
     """Run commands in turn, after one round that warms the caches, and give each one's median cost."""
-    rounds = [[run_once(command) for command in commands] for _ in range(repeats + 1)][1:]
+
+    def run(command: Sequence[object]) -> Cost:
+        before()
+        return run_once(command)
+
+    rounds = [list(map(run, commands)) for _ in range(repeats + 1)][1:]
     return [Cost(*map(statistics.median, zip(*costs, strict=True))) for costs in zip(*rounds, strict=True)]
 
 

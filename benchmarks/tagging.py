@@ -48,8 +48,16 @@ def main(scratch: Path) -> None:
     lines = list(unseen_lines(218_000))
     one, unseen = write_lines(scratch / "one.seg", lines[:1]), write_lines(scratch / "unseen.seg", lines)
     jobs = {"142 files": treebank_folder(scratch), "as much unseen text": unseen, "one sentence": one}
+
+    def remove_outputs() -> None:
+        for output in scratch.rglob("*.seg.*"):
+            output.unlink()
+
+    pyvi, ours = side_by_side([[*PYVI, jobs["142 files"]], legacy("2009 CRF", jobs["142 files"])])
+    report("142 files, 2009 CRF, replacing older outputs", ours, "pyvi", pyvi)
     for job, path in jobs.items():
-        pyvi, *ours = side_by_side([[*PYVI, path], *(legacy(model, path) for model in MODELS)])
+        commands = [[*PYVI, path], *(legacy(model, path) for model in MODELS)]
+        pyvi, *ours = side_by_side(commands, before=remove_outputs)
         for model, cost in zip(MODELS, ours, strict=True):
             report(f"{job}, {model}", cost, "pyvi", pyvi)
     for model in MODELS:

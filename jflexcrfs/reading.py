@@ -100,7 +100,7 @@ def _decode(source: StrPath, encoding: str, opaque: bool) -> Iterator[str]:
 
 def _checked(block: str, name: str, first: int, encoding: str) -> str:
     try:
-        block.encode()
+        block.encode("utf-16-le")  # It fails at an escaped byte, and is the quickest codec that does.
         fault = block.find("\0")
     except UnicodeEncodeError as error:
         fault = error.start

@@ -156,8 +156,8 @@ def test_a_model_changed_in_place_is_read_afresh(tmp_path):
 
 def test_runs_at_once_on_an_empty_cache_and_after_one_was_killed_writing_it(tmp_path):
     environment = os.environ | {"JVNTAGGER_CACHE": str(tmp_path)}
-    dying = "import os, numpy, jvntagger\n"
-    dying += "numpy.savez = lambda f, **_: (f.write(b'PK'), f.flush(), os._exit(9)); jvntagger.CRFTagger()"
+    dying = "import os, jvntagger\n"
+    dying += "os.replace = lambda *_: os._exit(9); jvntagger.CRFTagger()"
     assert subprocess.run([sys.executable, "-c", dying], env=environment).returncode == 9
     line = [sys.executable, "-c", "import jvntagger; print(*jvntagger.CRFTagger().tag(['T\\xf4i', '.']))"]
     runs = [subprocess.Popen(line, env=environment, stdout=subprocess.PIPE, text=True) for _ in range(2)]

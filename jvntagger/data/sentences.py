@@ -9,7 +9,7 @@ class Sentence:
     def __init__(self, words: Iterable[str] = (), tags: Iterable[str | None] | None = None) -> None:
         self.words = list(words)
         self.tags: list[str | None] = [None] * len(self.words) if tags is None else list(tags)
-        if len(self.tags) != len(self.words):
+        if tags is not None and len(self.tags) != len(self.words):
             raise ValueError(f"there are {len(self.words)} words but {len(self.tags)} tags")
 
     def add_tword(self, word: "str | TWord", tag: str | None = None) -> None:

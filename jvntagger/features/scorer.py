@@ -15,7 +15,7 @@ from jvntagger.features.tables import Layout
 from jvntagger.features.template import WORD, Template
 from jvntagger.features.tokentypes import TYPE_AFTER, TYPE_BEFORE, Adjustment, Coded, TokenTypes
 
-SLICE_CELLS = 1 << 15
+SLICE_CELLS = 1 << 14
 
 Columns = Mapping[str, Sequence[str] | Coded]
 

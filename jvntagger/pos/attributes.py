@@ -27,9 +27,28 @@ DICTIONARY_ENTRIES = ["entry:0", "entries:0", "entry:-1", "entry:1", "entryparts
 _SHAPES = Memo(lambda form: (form, kind) if (kind := family(form)) else (form,))
 
 
-def _roles(classes: TagClasses, syllable: str) -> list[str]:
-    """Give the commonest tag of a syllable as a word, of the words that it starts, and of those that it ends."""
-    return [classes.get(key, UNKNOWN).partition("|")[0] for key in (syllable, f"{syllable}_", f"_{syllable}")]
+def _roles(classes: TagClasses, syllable: str) -> tuple[str, str]:
+    """Give a syllable's commonest tag as a word, with that of the words that it starts, and that it ends."""
+    alone, opens, closes = (
+        classes.get(key, UNKNOWN).partition("|")[0] for key in (syllable, f"{syllable}_", f"_{syllable}")
+    )
+    return f"{alone} {opens} ", f"{alone} {closes}"
+
+
+def _parts(roles: str) -> Values:
+    first, opens, last, closes = roles.split(" ")
+    return (
+        f"1={first}",
+        f"2={last}",
+        f"12={first}|{last}",
+        f"3={opens}",
+        f"4={closes}",
+        f"34={opens}|{closes}",
+    )
+
+
+_PARTS = Memo(_parts)
+_CLASSES = Memo(lambda tags: ((tags,), (tags.partition("|")[0],)))
 
 
 class _Describer:
@@ -40,30 +59,19 @@ class _Describer:
         self._roles = Memo(partial(_roles, classes))
 
     def word(self, word: str) -> tuple[Values, ...]:
-        folded, form, find = fold(word), shape(word), self._classes.get
+        folded, shapes, find = fold(word), _SHAPES[shape(word)], self._classes.get
         tags = find(folded)
         lower: Values = ()
         if word[:1].isupper():
             lower = (tags or UNKNOWN,)
             tags = find(folded.capitalize()) or (tags and "^" + tags)
-        shapes = _SHAPES[form]
-        tags = tags or (len(shapes) > 1 and find(shapes[1])) or UNKNOWN + form[0]
-        common = (folded,), shapes, (tags,), (tags.partition("|")[0],), lower
+        kinds, top = _CLASSES[tags or (len(shapes) > 1 and find(shapes[1])) or UNKNOWN + shapes[0][0]]
         if "_" not in folded:
-            return (*common, (folded,), (), (), ())
+            return (folded,), shapes, kinds, top, lower, (folded,), (), (), ()
         syllables = folded.split("_")
         head, tail = syllables[0], syllables[-1]
-        first, opens, _ = self._roles[head]
-        last, _, closes = self._roles[tail]
-        parts = (
-            f"1={first}",
-            f"2={last}",
-            f"12={first}|{last}",
-            f"3={opens}",
-            f"4={closes}",
-            f"34={opens}|{closes}",
-        )
-        return (*common, syllables, (head,), (tail,), parts)
+        parts = _PARTS[self._roles[head][0] + self._roles[tail][1]]
+        return (folded,), shapes, kinds, top, lower, syllables, (head,), (tail,), parts
 
     def entry(self, word: str) -> tuple[Values, ...]:
         key, find = respell(word), self._dictionary.get
