@@ -13,6 +13,8 @@ from jflexcrfs.errors import FormatError, UsageError, describe
 
 Command = Callable[[list[str]], int]
 
+WIDTH = 79
+WIPE = f"\r{' ' * WIDTH}\r"  # Not an escape code, which older Windows consoles would print.
 QUIET_SECONDS = 1.0
 REDRAW_SECONDS = 0.2
 
@@ -20,6 +22,9 @@ REDRAW_SECONDS = 0.2
 def run_program(name: str, command: Command, arguments: Sequence[str] | None = None) -> int:
     """Run a command as the process's whole job, and turn what goes wrong into a line and a status."""
     tune_process()
+    for attribute, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, attribute) is None:  # The stream was closed, or there is no console.
+            setattr(sys, attribute, open(os.devnull, mode))  # noqa: SIM115
     for stream, errors in ((sys.stdout, "surrogateescape"), (sys.stderr, "backslashreplace")):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors=errors, newline="\n")
@@ -30,7 +35,7 @@ def run_program(name: str, command: Command, arguments: Sequence[str] | None = N
         sys.stdout.flush()
         return status
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()
         return 141
     except KeyboardInterrupt:
         say(f"{name}: interrupted")
@@ -57,7 +62,19 @@ def tune_process() -> None:
 
 def say(message: str) -> None:
     """Print a line on standard error, over any progress line."""
-    print("\r\x1b[K" if sys.stderr.isatty() else "", message, sep="", file=sys.stderr, flush=True)
+    print(WIPE if sys.stderr.isatty() else "", message, sep="", file=sys.stderr, flush=True)
+
+
+def narrate(text: str) -> None:
+    """Print progress on standard output, as the old programs did. If nobody reads it, the work goes on."""
+    try:
+        print(text, end="", flush=True)
+    except OSError:
+        _drop_output()
+
+
+def _drop_output() -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 class Progress:
@@ -69,13 +86,13 @@ class Progress:
 
     def __call__(self, message: str) -> None:
         if time.monotonic() >= self._due:
-            print(f"\r\x1b[K{message}", end="", file=sys.stderr, flush=True)
+            print(WIPE + message[:WIDTH], end="", file=sys.stderr, flush=True)
             self._due, self._shown = time.monotonic() + REDRAW_SECONDS, True
 
     def clear(self) -> None:
         """Wipe the line, so that other output starts on a clean one."""
         if self._shown:
-            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+            print(WIPE, end="", file=sys.stderr, flush=True)
             self._shown = False
 
     def __enter__(self) -> "Progress":

@@ -26,6 +26,9 @@ def fit_with_crfsuite(model: Model, data: Dataset, options: Options, observe: Ob
     if options.l1 and options.algorithm != "lbfgs":
         raise FormatError("l1 needs algorithm=lbfgs")
 
+    if options.algorithm == "l2sgd" and not options.sigma_square:
+        raise FormatError("algorithm=l2sgd needs a sigma_square above 0")
+
     class Trainer(pycrfsuite.Trainer):  # type: ignore[misc]
         def message(self, message: str) -> None:
             if self.logparser.feed(message) == "iteration" and observe:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from jflexcrfs.arrays import Ints, bounds_of
+from jflexcrfs.console import narrate
 from jflexcrfs.dataset import Dataset, Labelled
 from jflexcrfs.decoder import Decoder
 from jflexcrfs.errors import FormatError, UsageError
@@ -53,7 +54,7 @@ class Invocation(NamedTuple):
 
         The model takes the older one's place only if the block ends without an error.
         """
-        inputs = (self.option_file, options.traindata_file, options.testdata_file)
+        inputs = (self.option_file, options.traindata_file, options.testdata_file, options.unlbldata_file)
         refuse_overwriting(
             map(self.path, inputs), map(self.path, (options.model_file, options.trainlog_file))
         )
@@ -66,8 +67,8 @@ class Invocation(NamedTuple):
             )
 
             def log(text: str) -> None:
-                for target in (stream, None):
-                    print(text, end="", file=target, flush=True)
+                print(text, end="", file=stream, flush=True)
+                narrate(text)
 
             yield os.path.join(stage, name), log
 

@@ -16,24 +16,26 @@ def parse_flags(
 
     Other arguments take the `positional` names in turn. Flags come in any order and letter case.
     The old programs never looked at extra arguments, and some
-    wrappers pass them, so they only get a warning.
+    wrappers pass them, so they only get a warning, and are given as `extras`.
     """
     flags, extras = {}, []
     rest, places = iter(arguments), iter(positional)
     for argument in rest:
-        name = argument.lstrip("-").lower() if argument.startswith("-") else ""
+        name, equals, attached = argument.partition("=")
+        name = name.lstrip("-").lower() if name.startswith("-") else ""
         if not name and (place := next(places, None)):
             flags[place] = argument
-        elif name in flags or name not in (*valued, *switches, "h", "help"):
+        elif name in flags or name not in (*valued, *(() if equals else (*switches, "h", "help"))):
             extras.append(argument)
         elif name not in valued:
             flags["help" if name == "h" else name] = ""
-        elif (value := next(rest, None)) is None:
+        elif (value := attached if equals else next(rest, None)) is None:
             raise UsageError(f"{argument} needs a value")
         else:
             flags[name] = value
     if extras:
-        warnings.warn(f"ignoring extra arguments: {' '.join(extras)}", stacklevel=2)
+        flags["extras"] = " ".join(extras)
+        warnings.warn(f"ignoring extra arguments: {flags['extras']}", stacklevel=2)
     return flags
 
 

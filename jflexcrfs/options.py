@@ -13,6 +13,7 @@ from jflexcrfs.reading import StrPath, read_blocks
 OPTION_FILE = "option.txt"
 ALGORITHMS = ("lbfgs", "l2sgd", "ap", "pa", "arow")
 CHUNK_TYPES = ("IOB1", "IOB2", "IOE1", "IOE2")
+MAX_START = 1000
 MAX_NBEST = 1000
 MAX_HISTORY = 1000
 UNUSED_KEYS = (
@@ -72,8 +73,21 @@ class Options:
         for name in ("sigma_square", "eps_for_convergence", "l1", "margin", "min_weight"):
             if not 0 <= getattr(self, name) < math.inf:
                 raise FormatError(f"{name} must be 0 or more, not {getattr(self, name)}")
-        if not math.isfinite(self.init_lambda_val):
-            raise FormatError("init_lambda_val must be a finite number")
+        if not abs(self.init_lambda_val) <= MAX_START:
+            raise FormatError(f"init_lambda_val must be within {MAX_START} of 0, not {self.init_lambda_val}")
+        for name in ("chunk", "prevfixedlabels", "nextfixedlabels"):
+            rules = getattr(self, name)
+            object.__setattr__(self, name, (rules,) if isinstance(rules, str) else tuple(rules))
+        for text in (
+            *self.chunk,
+            *self.prevfixedlabels,
+            *self.nextfixedlabels,
+            self.label_of_first_observation,
+        ):
+            if re.search(r"[= \t\r\n]", text):
+                raise FormatError(
+                    f"{excerpt(text)} could not be saved: an option's value has no = and no blanks"
+                )
         if not 1 <= self.m_for_hessian <= MAX_HISTORY:
             raise FormatError(f"m_for_hessian must be from 1 to {MAX_HISTORY}, not {self.m_for_hessian}")
         if self.nbest > MAX_NBEST:

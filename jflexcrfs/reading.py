@@ -31,18 +31,19 @@ def display_name(source: StrPath) -> str:
 
 
 def read_blocks(
-    source: StrPath, encoding: str = "utf-8", *, keep_bom: bool = False, opaque: bool = False
+    source: StrPath, encoding: str | None = None, *, keep_bom: bool = False, opaque: bool = False
 ) -> Iterator[tuple[int, str]]:
     """Yield a text in blocks of whole lines, each with the number of its first line.
 
     `source` is a file, compressed if its suffix says so, or `-` for standard input, whose lines are
     yielded as soon as they arrive. LF, CRLF and CR all become LF. `opaque` is for formats whose fields
-    are bytes: CR is kept, and bytes that do not decode survive as surrogate escapes.
+    are bytes: CR is kept, and bytes that do not decode survive as surrogate escapes. With no `encoding`,
+    the text must be UTF-8, and an error suggests no option.
     """
     name, number = display_name(source), 1
     held: list[str] = []
     held_size = 0
-    for text in _decode(source, encoding, opaque):
+    for text in _decode(source, encoding or "utf-8", opaque):
         if number == 1 and not held_size and not keep_bom:
             text = text.removeprefix("\ufeff")
         end = text.rfind("\n") + 1
@@ -60,7 +61,7 @@ def read_blocks(
         yield number, block if opaque else _checked(block, name, number, encoding)
 
 
-def read_lines(source: StrPath, encoding: str = "utf-8") -> Iterator[tuple[int, str]]:
+def read_lines(source: StrPath, encoding: str | None = None) -> Iterator[tuple[int, str]]:
     """Yield each line's number and text, without its line end."""
     for first, block in read_blocks(source, encoding):
         yield from enumerate(split_lines(block), first)
@@ -98,7 +99,7 @@ def _decode(source: StrPath, encoding: str, opaque: bool) -> Iterator[str]:
             yield text
 
 
-def _checked(block: str, name: str, first: int, encoding: str) -> str:
+def _checked(block: str, name: str, first: int, encoding: str | None) -> str:
     try:
         block.encode("utf-16-le")  # It fails at an escaped byte, and is the quickest codec that does.
         fault = block.find("\0")
@@ -107,7 +108,7 @@ def _checked(block: str, name: str, first: int, encoding: str) -> str:
     if fault < 0:
         return block
     line = first + block.count("\n", 0, fault)
+    advice = ", or name its encoding with --encoding (-encoding on a Java command line)" if encoding else ""
     raise FormatError(
-        f"{name}:{line}: this is not {encoding.upper()} text; save it as UTF-8, or name its encoding "
-        "with --encoding (-encoding on a Java command line)"
+        f"{name}:{line}: this is not {(encoding or 'utf-8').upper()} text; save it as UTF-8{advice}"
     )

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from jflexcrfs.console import run_program, say
+from jflexcrfs.console import narrate, run_program, say
 from jflexcrfs.errors import FormatError, UsageError, excerpt
 from jflexcrfs.flags import parse_flags, whole_number
 from jflexcrfs.reading import local_path
@@ -60,6 +60,8 @@ class POSTagging:
         kind = flags.get("tagger", "").lower()
         if kind not in ("crfs", "maxent"):
             raise UsageError(f"-tagger must be crfs or maxent, not {excerpt(kind)}; see -help")
+        if "extras" in flags and "modeldir" not in flags:
+            raise UsageError("with extra arguments, name the model with -modeldir DIR; see -help")
         tasks, workers = cls._tasks(flags), Workers(whole_number(flags, "jobs", 1), flags.get("scheduler"))
         try:
             tagger = cls.taggers()[kind](
@@ -124,7 +126,7 @@ def _run(tagger: "POSTagger", tasks: list[Task], workers: Workers, flags: dict[s
 
 
 def _announce(task: Task) -> None:
-    print("Tagging", os.path.basename(task.source))
+    narrate(f"Tagging {os.path.basename(task.source)}\n")
 
 
 def _retire(tasks: Sequence[Task]) -> None:

@@ -9,13 +9,12 @@ import numpy as np
 from jflexcrfs.decoder import batched, regroup
 from jflexcrfs.errors import FormatError
 from jflexcrfs.reading import StrPath
+from jvntagger.batch.running import BATCH_CHARACTERS
 from jvntagger.features import WORD
 from jvntagger.pos.taggers import POSTagger
 from jvntagger.segment.segmenter import Segmenter
-from jvntagger.segment.sentences import sentence_spans, text_spans
+from jvntagger.segment.sentences import checked_text, sentence_spans, text_spans
 from jvntagger.segment.wordlist import FixedWords
-
-BATCH_CHARACTERS = 150_000
 
 
 class Token(NamedTuple):
@@ -73,7 +72,7 @@ class Pipeline:
         """Yield the sentences of each of many texts, which are taken a batch at a time."""
         if isinstance(texts, str):
             raise TypeError("expected many texts, found one string; call the pipeline itself for one")
-        for batch in batched(texts, BATCH_CHARACTERS):
+        for batch in batched(map(checked_text, texts), BATCH_CHARACTERS):
             for text, sentences in zip(batch, self.analyse(batch, " "), strict=True):
                 yield [tokens_of(text, sentence) for sentence in sentences]
 

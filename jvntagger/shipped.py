@@ -1,7 +1,8 @@
-"""Where the shipped models are."""
+"""Where the shipped models are, and the file that marks any model folder."""
 
 import os
 
+TEMPLATE_FILE = "featuretemplate.xml"
 TAGSETS = {"legacy": "crfs", "universal": "upos"}
 
 _PACKAGE = os.path.dirname(os.path.abspath(__file__))

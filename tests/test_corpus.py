@@ -98,3 +98,25 @@ def test_titles_quoting_and_swapped_columns(tmp_path):
     for read in (lambda: list(read_corpus(path)), lambda: read_dictionaries([path])):
         with pytest.raises(FormatError, match="columns look swapped"):
             read()
+
+
+@pytest.mark.parametrize(
+    "text", ["\n" * 300 + "# a note\n#vui/N ./.\n", "# note\n#vui N\n. .\n", "#vui\tN\n.\t.\n"]
+)
+def test_hashtags_are_data_and_punctuation_may_be_its_own_tag(tmp_path, text):
+    (tmp_path / "corpus").write_text(text)
+    assert [item[:2] for item in read_corpus(tmp_path / "corpus")] == [(["#vui", "."], ["N", "Mrk"])]
+
+
+def test_notes_lists_and_models_in_a_folder_are_skipped(tmp_path):
+    (tmp_path / "model").mkdir()
+    texts = {
+        "corpus": "a N\nb N\nc N\nd V\n",
+        "notes": "Version 1.0\nLicence none\n",
+        "model/tagclasses.tsv": "a\tN\n",
+    }
+    for name, text in (texts | {"model/featuretemplate.xml": ""}).items():
+        (tmp_path / name).write_text(text)
+    skipped = []
+    assert list(corpus_files([tmp_path], "utf-8", skipped.append)) == [str(tmp_path / "corpus")]
+    assert len(skipped) == 3

@@ -138,7 +138,7 @@ def test_preconditioning_reaches_the_same_optimum():
     ],
 )
 def test_every_trainer_learns_and_saves_a_folder(settings, tmp_path):
-    sequences = [[["w=a"], ["w:b"], ["w=đ"]], [["w:b"], ["w=a"]]] * 20
+    sequences = [[[name] * 5 for name in names] for names in (["w=a", "w:b", "w=đ"], ["w:b", "w=a"])] * 20
     labels = [["A", "B_1", "Đ"], ["B_1", "A"]] * 20
     crf = CRF(**settings).fit(sequences, labels)
     crf.save(tmp_path / "new")
@@ -175,6 +175,17 @@ def test_huge_weights_and_long_sequences_stay_finite():
     assert np.isfinite(value) and np.isfinite(gradient).all()
     marginals = CRF().fit(*corpus(1)).marginals([["#wA"] * 500] * 2000)
     assert sum(marginals[1000].values()) == pytest.approx(1)
+
+
+def test_options_that_could_not_work_or_be_saved_are_refused():
+    assert Options(prevfixedlabels="A|A").prevfixedlabels == ("A|A",)
+    for settings in (
+        {"nextfixedlabels": ["a=1|b"]},
+        {"init_lambda_val": 1e300},
+        {"algorithm": "l2sgd", "sigma_square": 0},
+    ):
+        with pytest.raises(FormatError):
+            CRF(**settings).fit(*corpus(1))
 
 
 def test_empty_input_gives_empty_output():

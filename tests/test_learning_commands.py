@@ -111,6 +111,16 @@ def test_crossval_holds_out_sentences_or_files(run, home):
     assert "from 2 to the 2 files" in run("crossval", "corpus", "--by-file", cwd=home).stderr
 
 
+def test_a_segmenter_trains_on_seg_files_and_notices_a_cut_off_list(run, root, tmp_path):
+    assert (
+        run("train", root / "inputdir/cho-que.seg", "--task", "segment", "--output", tmp_path).returncode == 0
+    )
+    assert "Word F1" in run("evaluate", root / "inputdir/cho-que.seg", "--model", tmp_path).stdout
+    words = tmp_path / "knownwords.txt"
+    words.write_bytes(b"".join(words.read_bytes().splitlines(keepends=True)[:-1]))
+    assert "knownwords.txt: the file is cut off" in run("segment", "--model", tmp_path).stderr
+
+
 def test_word_scores_need_both_ends():
     assert WordScores.of([["a_b", "c", "d"]], [["a", "b c", "d"]]) == WordScores(3, 3, 1)
 

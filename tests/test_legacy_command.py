@@ -51,8 +51,12 @@ def test_the_three_lines_tag_the_sample_folder(run, root, tmp_path, module, star
     assert (folder / "chuyen-tau.seg.pos").read_text("utf-8").startswith("Chuyến/N tàu/N rời/V Hà_Nội/Np")
 
 
-def test_extra_arguments_get_a_warning(run, source):
-    result = run("-tagger", "crfs", "-inputfile", source, "-outputfile", "elsewhere")
+def test_extra_arguments_get_a_warning_but_never_stand_for_the_model(run, root, source):
+    assert run("-tagger", "crfs", "-inputfile", source, "-modeldr", "mine").returncode == 2
+    assert not output_of(source).exists()
+    result = run(
+        f"--modeldir={root}/model/crfs", "-tagger", "crfs", "-inputfile", source, "-outputfile", "elsewhere"
+    )
     assert result.returncode == 0 and "ignoring extra arguments: -outputfile elsewhere" in result.stderr
     assert output_of(source).read_bytes() == TAGGED.encode()
 
@@ -168,6 +172,18 @@ def test_a_stopped_run_keeps_the_older_output(source, tmp_path, stop):
         assert b"Traceback" not in process.stderr.read()
     assert process.returncode != 0 and output_of(source).read_text() == "older"
     assert stop == "kill" or not list(tmp_path.glob(".*"))
+
+
+@posix_only
+@pytest.mark.parametrize("is_closed", [False, True])
+def test_the_work_goes_on_if_nobody_reads_the_progress(source, tmp_path, is_closed):
+    shutil.copy(source, tmp_path / "a.seg")
+    reading, writing = os.pipe()
+    os.close(reading)
+    line = [sys.executable, "-m", "jvntagger", "-tagger", "crfs", "-inputdir", tmp_path]
+    result = subprocess.run(line, stdout=writing, preexec_fn=(lambda: os.close(1)) if is_closed else None)
+    os.close(writing)
+    assert (result.returncode, len(list(tmp_path.glob("*.pos")))) == (0, 2)
 
 
 def test_class_paths_are_cut_at_either_separator():

@@ -140,3 +140,14 @@ def test_help_shows_every_command_and_each_has_its_own(run):
         assert f"jvntagger {command}" in overview
         assert run(command, "--help").stdout.startswith(f"usage: jvntagger {command}")
     assert "proper noun" in run("tags").stdout and "danh từ riêng" in run("tags").stdout
+
+
+def test_a_folder_gives_its_linked_files_but_not_earlier_outputs(run, tmp_path):
+    for name in ("top/a.seg", "top/a.seg.pos", "real/b.txt"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("đi", "utf-8")
+    (tmp_path / "top/link").symlink_to("../real")
+    (tmp_path / "real/loop").symlink_to("../top")
+    assert "a.seg.pos: skipped" in run("tag", ".", "--output", "out", cwd=tmp_path / "top").stderr
+    assert "Skipped 2 of 2" in run("tag", ".", "--output", "out", "--resume", cwd=tmp_path / "top").stderr
+    assert sorted(path.name for path in tmp_path.glob("top/out/**/*.pos")) == ["a.seg.pos", "b.txt.pos"]

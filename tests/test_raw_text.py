@@ -110,6 +110,14 @@ def test_tone_placement_changes_nothing_and_is_kept():
             "MiG-21",
         ),
         *(
+            "youtube.com/watch?v=abc",
+            "bbc.co.uk",
+            "https://a.org/wiki/Java_(ngôn_ngữ)",
+            ":3",
+            ">_<",
+            "@_@",
+            "🙂\u200d↔️",
+            "ki-lô-mét",
             "COVID-19",
             "km/h",
             "TP.HCM",
@@ -157,6 +165,24 @@ def test_letter_case_keeps_the_boundaries(case):
     assert word_tokenize(case("tôi bay từ đà nẵng ra hải phòng")) == list(map(case, expected))
 
 
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("về kinh tế-xã hội", "về kinh_tế - xã_hội"),
+        ("từ Hà Nội-Hải Phòng", "từ Hà_Nội - Hải_Phòng"),
+        ("mỗi lớp 5/học sinh", "mỗi lớp 5 / học_sinh"),
+        ("xe ô-tô màu đỏ:))vui", "xe ô-tô màu đỏ :)) vui"),
+    ],
+)
+def test_a_dash_without_spaces_parts_words_but_not_loan_words(text, words):
+    assert word_tokenize(text, "text") == words
+
+
+def test_an_empty_cell_is_named(pipeline):
+    with pytest.raises(TypeError, match="found float nan"):
+        list(pipeline.pipe(["a", float("nan")]))
+
+
 def test_capitals_are_not_all_tagged_as_names():
     assert [tag for _, tag in pos_tag("HỌC SINH ĐANG ĐỌC SÁCH")] == ["N", "R", "V", "N"]
 
@@ -168,7 +194,7 @@ def test_empty_input_gives_an_empty_list(pipeline, text):
 
 def test_long_lines_and_runs_of_punctuation(pipeline):
     assert word_tokenize("học sinh đi học " * 5000) == ["học sinh", "đi", "học"] * 5000
-    for unit in ("a.", ". ", '." ', "a@", "http:", "-a", "\u0301", ":)", "A."):
+    for unit in ("a.", ". ", '." ', "a@", "http:", "-a", "\u0301", ":)", "A.", "a-", "a.vn/("):
         assert "".join(word for word, _ in pos_tag(unit * 20_000)) == unit.strip() * 20_000
 
 
@@ -198,6 +224,7 @@ def test_fixed_words_match_whole_syllables_and_do_not_linger():
         ["“Đi thôi!” anh nói.", "“Vâng.”", "Họ đi."],
         ['Anh nói " đi . "', '" Vâng " , tôi đáp .'],
         ["1. Mở đầu"],
+        ["Trời đẹp.", "mình đi nhé... được không?", "iPhone của PGS.TS. Lê An."],
         ["tôi đi học.", "bạn ở nhà."],
     ],
 )

@@ -62,7 +62,7 @@ def test_text_has_no_comments_but_a_file_has(tagger, tmp_path):
         ("nữa...", "nữa ..."),
         ('đi."', 'đi . "'),
         ("(a).", "(a) ."),
-        *((word, word) for word in ("...", "U.S.A.", "TP_.", "100%", ":))")),
+        *((word, word) for word in ("...", "U.S.A.", "TP.", "TP_.", "100%", ":))")),
     ],
 )
 def test_punctuation_that_ends_a_line_is_split_off(ending, words):

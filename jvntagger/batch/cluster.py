@@ -1,5 +1,6 @@
 """Workers on an existing Dask cluster. Dask schedules, and redoes the work of a worker that is lost."""
 
+import asyncio
 import logging
 import pickle
 from collections.abc import Callable, Iterable, Iterator
@@ -48,7 +49,15 @@ def map_on_cluster(
 
             for results in in_order(submit, groups, ahead):
                 yield from results
-    except (CancelledError, KilledWorker, TimeoutError, ImportError, ConnectionError, RuntimeError) as error:
+    except (
+        CancelledError,
+        KilledWorker,
+        TimeoutError,
+        asyncio.TimeoutError,
+        ImportError,
+        ConnectionError,
+        RuntimeError,
+    ) as error:
         reason = " ".join(str(error).split())[:300]
         raise ChildProcessError(f"{address}: the cluster could not do the work: {reason}") from None
 

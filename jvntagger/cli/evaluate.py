@@ -2,6 +2,7 @@
 
 import os
 
+from jflexcrfs.console import say
 from jvntagger.cli.common import Parser
 from jvntagger.cli.learning import add_corpus_options, add_report_options, print_report, read_sentences
 from jvntagger.features import model_folder, read_template
@@ -28,7 +29,8 @@ def main(arguments: list[str]) -> int:
     options = parser.parse_intermixed_args(arguments)
     shipped = shipped_model("segment" if options.task == "segment" else "crfs")
     folder = model_folder(shipped if options.model is None else options.model)
-    is_segmenter = read_template(folder, options.task).task == "segment"
+    options.task = read_template(folder, options.task).task
+    is_segmenter = options.task == "segment"
     if is_segmenter and options.confusion:
         parser.error("--confusion is for taggers")
     check_images([options.confusion], options.corpora)
@@ -40,6 +42,8 @@ def main(arguments: list[str]) -> int:
         classes = read_classes(folder) if os.path.exists(os.path.join(folder, CLASSES_FILE)) else None
         assert labeller
         scores = score_tagger(labeller, read_sentences(options), classes)
+        if not any(row.gold and row.predicted for row in scores.rows if row.name != "X"):
+            say("The model and the text have no tags in common, so they must use different tag sets.")
         if options.confusion:
             draw_confusions(scores, options.confusion)
     print_report(options, {"model": folder, "gold_files": options.corpora} | scores.facts(), [scores])

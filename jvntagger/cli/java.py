@@ -25,7 +25,7 @@ def run_java_line(arguments: list[str]) -> int:
         if not argument.startswith("-"):
             program, at = argument.replace("/", "."), at + 1
             break
-        if argument.lstrip("-").lower() in VALUED_FLAGS + SWITCHES:
+        if argument.partition("=")[0].lstrip("-").lower() in VALUED_FLAGS + SWITCHES:
             break
         if argument in CLASS_PATH_OPTIONS:
             class_path = "".join(arguments[at + 1 : at + 2])
@@ -33,6 +33,8 @@ def run_java_line(arguments: list[str]) -> int:
             class_path = argument.partition("=")[2]
         at += 2 if argument in CLASS_PATH_OPTIONS + VALUED_JVM_OPTIONS else 1
     if program not in PROGRAMS:
-        raise UsageError(f"{excerpt(program)} is not a command or a known Java class; see jvntagger --help")
+        raise UsageError(
+            f"{excerpt(arguments[at - 1])} is not a command or a known Java class; see jvntagger --help"
+        )
     status: int = getattr(import_module(program), program.rpartition(".")[2]).main(arguments[at:], class_path)
     return status

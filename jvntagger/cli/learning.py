@@ -16,7 +16,9 @@ from jmaxent.options import read_maxent_options
 from jvntagger.cli.common import FaultLog, add_encoding
 from jvntagger.features import read_template
 from jvntagger.pos.dictionary import read_dictionaries
+from jvntagger.pos.formats import POSDataReader
 from jvntagger.pos.training import TaggerRecipe
+from jvntagger.rendering import is_segmented
 from jvntagger.segment.training import SegmenterRecipe
 from jvntagger.segment.wordlist import read_words
 from jvntagger.text.corpus import Tagged, corpus_files, read_corpus
@@ -69,8 +71,15 @@ def read_sentences(options: argparse.Namespace) -> list[Tagged]:
     """Read the corpora, reporting skipped files and bad lines on standard error."""
     faults = FaultLog()
     sentences: list[Tagged] = []
-    for path in corpus_files(options.corpora, options.encoding, say):
-        sentences += read_corpus(path, options.encoding, report=faults, conllu_tag=CONLLU_TAGS[options.tags])
+    is_untagged = is_segmented if options.task == "segment" else None
+    for path in corpus_files(options.corpora, options.encoding, say, is_untagged):
+        if is_untagged and is_untagged(path):
+            lines = POSDataReader(exact=False, encoding=options.encoding).read_file(path)
+            sentences += (Tagged(line.words, [], path) for line in lines)
+        else:
+            sentences += read_corpus(
+                path, options.encoding, report=faults, conllu_tag=CONLLU_TAGS[options.tags]
+            )
     faults.sum_up()
     if not sentences:
         raise FormatError(f"{', '.join(options.corpora)}: there are no tagged sentences")

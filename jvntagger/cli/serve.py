@@ -6,6 +6,7 @@ from jflexcrfs.errors import UsageError
 from jvntagger.cli.common import Parser
 from jvntagger.ner import Recognizer
 from jvntagger.pipeline import Pipeline
+from jvntagger.pos.taggers import POSTagger
 from jvntagger.segment.wordlist import read_words
 from jvntagger.service.protocol import HOST, STOP_SECONDS, listen
 
@@ -19,6 +20,7 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--port", type=int, default=8000, help="(default: %(default)s)")
     group = parser.add_argument_group("models (default: the shipped ones)")
     group.add_argument("--model", metavar="DIR", help="a tagger's folder")
+    group.add_argument("--dictionary", metavar="FILE", help="a legacy model's dictionary, if it is not found")
     group.add_argument("--segmenter", metavar="DIR", help="a segmenter's folder")
     group.add_argument("--ner-model", metavar="DIR", help="a recogniser's folder")
     group.add_argument(
@@ -31,7 +33,8 @@ def main(arguments: list[str]) -> int:
         from jvntagger.service.web import create_app
     except ImportError as error:
         raise UsageError(f'serving needs {error.name}: pip install ".[serve]" in the checkout') from None
-    pipeline = Pipeline(options.model, segmenter=options.segmenter, words=read_words(options.words))
+    tagger = POSTagger(options.model, dictionary=options.dictionary, exact=False)
+    pipeline = Pipeline(tagger, segmenter=options.segmenter, words=read_words(options.words))
     app = create_app(pipeline, Recognizer(options.ner_model))
     config = uvicorn.Config(
         app, log_level="warning", access_log=False, timeout_graceful_shutdown=STOP_SECONDS

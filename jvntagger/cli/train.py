@@ -16,11 +16,12 @@ from jvntagger.cli.learning import (
 from jvntagger.pos.dictionary import DICTIONARY_FILE
 from jvntagger.pos.tagclasses import CLASSES_FILE
 from jvntagger.segment.attributes import LIST_FILES
+from jvntagger.shipped import TEMPLATE_FILE
 
 MODEL_FILES = (
     "model.txt",
     "option.txt",
-    "featuretemplate.xml",
+    TEMPLATE_FILE,
     DICTIONARY_FILE,
     CLASSES_FILE,
     *LIST_FILES.values(),

@@ -25,13 +25,11 @@ MAX_DICTIONARY_BYTES = 200_000_000
 Dictionary = dict[str, str]  # Each word's tags, with a space between them.
 
 
-def read_dictionaries(paths: Iterable[StrPath], encoding: str = "utf-8") -> Dictionary:
+def read_dictionaries(paths: Iterable[StrPath]) -> Dictionary:
     """Read and merge files in Java's format, or with lines of `word TAB tag,tag`, for training."""
     merged: Dictionary = {}
     for path in paths:
-        for word, tags in _parse(
-            (line for _, line in read_lines(local_path(path), encoding)), path, True
-        ).items():
+        for word, tags in _parse((line for _, line in read_lines(local_path(path))), path, True).items():
             known = merged.get(word, "").split()
             merged[word] = " ".join(known + [tag for tag in tags.split() if tag not in known])
     return merged
@@ -113,7 +111,9 @@ def _search(folder: str, class_path: str | None, package: str) -> tuple[str, byt
     listed = split_class_path(class_path or "") + split_class_path(os.environ.get("CLASSPATH", ""))
     above = list(
         dict.fromkeys(
-            os.path.abspath(os.path.join(folder, *[".."] * up)) for up in range(1, FOLDERS_ABOVE + 1)
+            os.path.abspath(os.path.join(start, *[".."] * up))
+            for start in (folder, os.path.realpath(folder))
+            for up in range(1, FOLDERS_ABOVE + 1)
         )
     )
     members = [f"{name}/{DICTIONARY_FILE}" for name in dict.fromkeys([package, *PACKAGES])]
@@ -126,8 +126,9 @@ def _search(folder: str, class_path: str | None, package: str) -> tuple[str, byt
             return found
     raise FileNotFoundError(
         errno.ENOENT,
-        f"the template needs a dictionary; name it with -dictionary FILE. There is none here, on the class path "
-        f"({', '.join(listed) or 'empty'}), or as {members[0]} in the class folders and jars of {', '.join(above)}",
+        "the template needs a dictionary; name it with -dictionary FILE (--dictionary after a command). "
+        f"There is none here, on the class path ({', '.join(listed) or 'empty'}), "
+        f"or as {members[0]} in the class folders and jars of {', '.join(above)}",
         own,
     )
 

@@ -9,6 +9,7 @@ from jflexcrfs.reading import StrPath, local_path, read_blocks
 from jvntagger.data import DataReader, DataWriter, Sentence
 from jvntagger.pos.mode import is_exact
 from jvntagger.text.corpus import split_tagged
+from jvntagger.text.vietnamese import ABBREVIATIONS
 
 COMMENT = "#"
 BOM = "\ufeff"
@@ -77,9 +78,11 @@ def slashed(words: Sequence[str], tags: Sequence[str | None]) -> str:
 
 
 def _split_ending(word: str) -> list[str]:
-    """Cut `20.` into `20` and `.`, but leave `...`, `U.S.A.`, `TP_.` and the bracket of `(a)` alone."""
+    """Cut `20.` into `20` and `.`, but leave `...`, `U.S.A.`, `TP.`, `TP_.` and the bracket of `(a)` alone."""
     opens = any(opener in word[:-1] for opener in "([“‘«") or word[0] in "\"'"
     stem = word.rstrip(_STOPS if opens else _STOPS + _CLOSERS)
     if stem == word or not stem or stem.endswith("_") or re.fullmatch(r"(?:[^\W\d_]\.){2,}", word):
+        return [word]
+    if stem in ABBREVIATIONS and word == f"{stem}.":
         return [word]
     return [stem, *re.findall(r"\.+|.", word[len(stem) :])]

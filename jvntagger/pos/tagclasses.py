@@ -5,9 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from unicodedata import normalize
 
-from jflexcrfs.errors import FormatError, excerpt
-from jflexcrfs.reading import StrPath, read_blocks, split_lines
+from jflexcrfs.errors import FormatError
+from jflexcrfs.reading import StrPath
 from jvntagger.text.corpus import Tagged
+from jvntagger.text.counted import format_counted, read_counted
 from jvntagger.text.memo import Memo
 from jvntagger.text.vietnamese import fold, shape
 
@@ -55,18 +56,16 @@ def learn_classes(sentences: Iterable[Tagged]) -> TagClasses:
 
 def format_classes(classes: TagClasses) -> str:
     """Give the text of a model's file of classes."""
-    return "".join(f"{key}\t{tags}\n" for key, tags in sorted(classes.items()))
+    return format_counted([f"{key}\t{tags}" for key, tags in sorted(classes.items())])
 
 
 def read_classes(folder: StrPath) -> TagClasses:
     """Read a model folder's classes."""
     path = os.path.join(folder, CLASSES_FILE)
-    text = "".join(block for _, block in read_blocks(path))
-    fields = text.split()
-    if len(fields) != 2 * text.count("\t") or not text.endswith("\n"):
-        lines = enumerate(split_lines(text), 1)
-        number, line = next((item for item in lines if len(item[1].split()) != 2), (text.count("\n") + 1, ""))
-        raise FormatError(f"{path}:{number}: the file is damaged or cut off at {excerpt(line)}")
+    lines = read_counted(path)
+    fields = " ".join(lines).split()
+    if len(fields) != 2 * len(lines):
+        raise FormatError(f"{path}: the file is damaged: each line must have a word, a tab and its tags")
     return dict(zip(fields[::2], fields[1::2], strict=True))
 
 

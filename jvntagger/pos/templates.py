@@ -3,7 +3,7 @@
 import os
 from functools import partial
 
-from jflexcrfs.reading import StrPath
+from jflexcrfs.reading import StrPath, local_path
 from jvntagger.features import Template, read_template
 from jvntagger.features.templatefile import JAVA_TASK
 from jvntagger.pos.attributes import CLASS_KINDS, ENTRY_KINDS, own_attributes
@@ -23,6 +23,10 @@ def open_template(
     """Read a template file, or a model folder's, and load only the lists that it needs."""
     file = read_template(path, JAVA_TASK)
     folder, kinds = os.path.dirname(file.path), file.kinds
+    if dictionary is not None:
+        os.stat(
+            local_path(dictionary)
+        )  # A misspelt name is an error even where the template has no use for it.
     load = partial(
         load_dictionary, folder, dictionary, class_path=class_path, package=package, compose=not exact
     )

@@ -109,7 +109,9 @@ class TaggerRecipe:
         if self.kind not in ("crfs", "maxent"):
             raise FormatError(f"the kind of tagger must be crfs or maxent, not {self.kind!r}")
         options = CRF_OPTIONS if self.kind == "crfs" else MAXENT_OPTIONS
-        return self.options or (options if tokens >= PRUNED_FROM_TOKENS else replace(options, min_weight=0))
+        if self.options:
+            return replace(self.options, order=options.order and (self.options.order or 1))
+        return options if tokens >= PRUNED_FROM_TOKENS else replace(options, min_weight=0)
 
     def _lessons(
         self, sentences: list[Tagged], template: Template, observe: Observer | None

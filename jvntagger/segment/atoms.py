@@ -8,34 +8,37 @@ import unicodedata
 from itertools import accumulate
 
 from jvntagger.text.memo import Memo
+from jvntagger.text.vietnamese import ABBREVIATIONS
 
 JOINER = "\u200d"
-ABBREVIATIONS = "TP Tp tp TX TT TS ThS Ths PGS GS BS Bs KS LS NXB Nxb Mr Mrs Ms Dr St Co Ltd Inc"
 # A full stop before one of these is part of an address or a file name. Elsewhere a space was left out.
-ENDINGS = (
-    "com net org edu gov info io vn pdf docx? xlsx? pptx? txt csv html? jpe?g png gif mp3 mp4 zip exe js py"
-)
-
-_ATOM = re.compile(
-    r"""
-      (?i:[a-z][a-z0-9+]{1,15}://|www\.) [^<>"“”]* [^<>"“”.,;:!?…'’»)\]}]
+DOMAINS = "com net org edu gov info biz io app dev xyz vn me co uk de fr jp kr cn us ru tv gl ly be"
+FILE_TYPES = "pdf docx? xlsx? pptx? txt csv html? jpe?g png gif mp3 mp4 zip exe js py"
+_PARTS = {
+    "ABBREVIATION": "|".join(ABBREVIATIONS),
+    "DOMAIN": DOMAINS.replace(" ", "|"),
+    "FILE_TYPE": FILE_TYPES.replace(" ", "|"),
+    # The rest of an address, up to its last character that is no punctuation, or its last pair of brackets.
+    "REST": r"""(?: [^<>"“”]* \([^()]{0,200}\) (?=\W{0,9}$) | [^<>"“”]* [^<>"“”.,;:!?…'’»)\]}] )""",
+}
+_PATTERN = r"""
+      (?i:[a-z][a-z0-9+]{1,15}://|www\.) REST
     | [\w.+-]{1,64} @ [\w-]+ (?:\.[\w-]+)+
-    | (?: [:;=]'?-?(?:\)+|\(+|[DPpv]) | <3 | \^[_.]?\^ | -_- | @@ ) (?!\w)
+    | (?:[a-zA-Z0-9-]{1,63}\.){1,5} (?:DOMAIN) (?: (?::\d+)?/(?:REST)? | (?![\w-]) )
+    | [:;=]'?-?(?:\){2,}|\({2,})
+    | (?: [:;=]'?-?[()DPpvOo3*|/] | <3 | \^[_.]?\^ | >[_.]?< | -[_.]- | @_?@ ) (?!\w)
     | v\.v(?:\.(?!\.))? (?!\w)
-    | (?: (?:ABBREVIATIONS)\. | (?:[A-ZĐ]\.){2,} ) (?![\w.])
-    | [\#@]? (?:(?:ABBREVIATIONS|[A-ZĐ])\.(?=[A-ZĐ]{2}|\d))? \w+
+    | (?: (?:(?:ABBREVIATION)\.){1,4} | (?:[A-ZĐ]\.){2,} ) (?![\w.])
+    | [\#@]? (?:(?:ABBREVIATION|[A-ZĐ])\.(?=[A-ZĐ]{2}|\d))? \w+
       (?:
         (?: [-&'’] | (?<=\d)[.,:](?=\d) | (?<=\d)/ | /(?=\d) | (?<=[A-ZĐ])[./](?=[A-ZĐ](?![^\W\dA-ZĐ]))
-          | /(?=(?:h|s|m|l|kg|km|ha)\d?(?!\w)) | \.(?=(?:ENDINGS)(?!\w)) )
+          | /(?=(?:h|s|m|l|kg|km|ha)\d?(?!\w)) | \.(?=(?:FILE_TYPE)(?!\w)) )
         \w+
       )*
       (?: (?<=[A-Z])(?:\+\+|\#) | (?<=\d)% )?
     | [\U0001f1e6-\U0001f1ff]{2} | \.+ | -+ | .
-    """.replace("ABBREVIATIONS", ABBREVIATIONS.replace(" ", "|")).replace(
-        "ENDINGS", ENDINGS.replace(" ", "|")
-    ),
-    re.VERBOSE,
-)
+"""
+_ATOM = re.compile(re.sub("|".join(_PARTS), lambda name: _PARTS[name[0]], _PATTERN), re.VERBOSE)
 _SIMPLE = re.compile("[!-~À-ɏḀ-ỿ–—‘’“”…]*").fullmatch
 
 
@@ -59,7 +62,7 @@ def _clusters(chunk: str) -> tuple[list[str], str]:
     starts: list[int] = []
     for at, character in enumerate(chunk):
         category = unicodedata.category(character)
-        is_joined = category == "So" and chunk[at - 1] == JOINER and starts
+        is_joined = category[0] == "S" and chunk[at - 1] == JOINER and starts
         if not (
             category[0] == "M" or category == "Cf" or "\U0001f3fb" <= character <= "\U0001f3ff" or is_joined
         ):

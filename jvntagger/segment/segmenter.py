@@ -12,7 +12,8 @@ from jflexcrfs.errors import FormatError
 from jflexcrfs.reading import StrPath
 from jvntagger.features import WORD, Labeller, model_folder, read_template
 from jvntagger.segment.atoms import ATOMS
-from jvntagger.segment.attributes import ATTRIBUTES, BEGIN, INSIDE, LIST_FILES, TASK, columns_of
+from jvntagger.segment.attributes import ATTRIBUTES, BEGIN, INSIDE, KNOWN, LIST_FILES, TASK, columns_of
+from jvntagger.segment.dashes import open_dashes
 from jvntagger.segment.wordlist import KEYS, FixedWords, WordList
 from jvntagger.shipped import shipped_model
 from jvntagger.text.memo import Memo
@@ -49,14 +50,16 @@ class Segmenter:
         self, sentences: Iterable[str], joiner: str = " ", fixed: FixedWords | None = None
     ) -> list[list[str]]:
         """Give the words of each sentence, with `joiner` between their syllables."""
-        find = ATOMS.__getitem__
-        cut = ((sentence, list(chain.from_iterable(map(find, sentence.split())))) for sentence in sentences)
-        atoms = (fixed.merge(sentence, found, joiner) if fixed else found for sentence, found in cut)
-        return [
-            words
-            for batch in batched(atoms, self._labeller.batch_tokens)
-            for words in self._join(batch, joiner)
-        ]
+        find, known = ATOMS.__getitem__, self._lists.get(KNOWN)
+
+        def cut(sentence: str) -> list[str]:
+            atoms = list(chain.from_iterable(map(find, sentence.split())))
+            if known and ("-" in sentence or "/" in sentence):
+                atoms = open_dashes(atoms, known)
+            return fixed.merge(sentence, atoms, joiner) if fixed else atoms
+
+        batches = batched(map(cut, sentences), self._labeller.batch_tokens)
+        return [words for batch in batches for words in self._join(batch, joiner)]
 
     def joins(self, sentences: Sequence[Sequence[str]]) -> Ints:
         """Say, for each atom of consecutive sentences, whether it continues the word before it."""

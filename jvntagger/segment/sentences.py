@@ -14,15 +14,20 @@ _INITIAL = re.compile("[A-ZĐ]|[CKNPT]h|Ng|Tr").fullmatch
 LOOK_BACK = 24
 
 
+def checked_text(text: object) -> str:
+    """Refuse what is not a text, such as a table's empty cell."""
+    if not isinstance(text, str):
+        raise TypeError(f"expected a text, found {type(text).__name__} {text!r:.30}")
+    return text
+
+
 def text_spans(text: str, *, split: bool = True) -> list[tuple[int, int]]:
     """Give the start and the end of each sentence of a text or, without `split`, of each line that is not blank.
 
     No sentence runs past a line end.
     """
-    if not isinstance(text, str):
-        raise TypeError(f"expected a text, found {type(text).__name__}")
     spans, offset = [], 0
-    for line in text.replace("\r", "\n").split("\n"):
+    for line in checked_text(text).replace("\r", "\n").split("\n"):
         if len(line) > MAX_LINE:
             raise FormatError(f"a line is longer than {MAX_LINE:,} characters; split it")
         # A byte-order mark is no part of a sentence.
@@ -41,21 +46,26 @@ def sentence_spans(line: str) -> list[tuple[int, int]]:
     """Give the start and the end of each sentence of a line that has no white space at its ends."""
     spans = []
     start, end = 0, len(line)
-    is_cased, counted, quotes = not line.islower(), 0, 0
+    counted = quotes = 0
     for match in _BREAK.finditer(line):
         quotes, counted = quotes + line.count('"', counted, match.end()), match.end()
         following = match.end()
         if quotes % 2 and line[following] == '"' and not line[following + 1 : following + 2].strip():
             closing = _CLOSING_QUOTE.match(line, following)
             following = closing.end() if closing else end
-        if following < end and _ends_sentence(line, start, match.start(), line[following], is_cased):
+        if following < end and _ends_sentence(line, start, match.start(), following):
             spans.append((start, start + len(line[start:following].rstrip())))
             start = following
     return [*spans, (start, end)] if start < end else spans
 
 
-def _ends_sentence(line: str, start: int, stop: int, following: str, is_cased: bool) -> bool:
-    if following in ".,;:!?…" or (is_cased and following.islower()):
+def _ends_sentence(line: str, start: int, stop: int, following: int) -> bool:
+    if line[following] in ".,;:!?…":
+        return False
+    # After a quotation, a bracket or a row of dots, lower case goes on with the sentence.
+    if line[following].islower() and (
+        line[stop:following].rstrip() not in ".!?" or line[stop - 1 : stop] == "."
+    ):
         return False
     if line[stop] != ".":
         return True

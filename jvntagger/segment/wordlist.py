@@ -5,9 +5,10 @@ from itertools import compress, count, pairwise, repeat
 from typing import Any
 from unicodedata import normalize
 
-from jflexcrfs.reading import StrPath, local_path, read_blocks, read_lines
+from jflexcrfs.reading import StrPath, local_path, read_lines
 from jvntagger.segment.atoms import ATOMS
 from jvntagger.text.cells import unquoted
+from jvntagger.text.counted import format_counted, read_counted
 from jvntagger.text.memo import Memo
 from jvntagger.text.vietnamese import respell
 
@@ -19,19 +20,15 @@ IS_WORD, STARTS_LONGER = 1, 2
 KEYS = Memo(lambda atom: respell(normalize("NFC", atom)))
 
 
-def read_words(paths: Iterable[StrPath], encoding: str = "utf-8") -> list[str]:
+def read_words(paths: Iterable[StrPath]) -> list[str]:
     """Read the first tab-separated field of each line of some files."""
-    fields = (
-        unquoted(line.partition("\t")[0])
-        for path in paths
-        for _, line in read_lines(local_path(path), encoding)
-    )
+    fields = (unquoted(line.partition("\t")[0]) for path in paths for _, line in read_lines(local_path(path)))
     return list(filter(None, fields))
 
 
-def word_keys(word: str) -> tuple[str, ...]:
-    """Give a listed word as the keys of its atoms. Its syllables are parted by spaces or by `_`."""
-    return tuple(KEYS[atom] for chunk in word.replace("_", " ").split() for atom in ATOMS[chunk])
+def word_keys(word: str, joiner: str = "_") -> tuple[str, ...]:
+    """Give a listed word as the keys of its atoms. Its syllables are parted by spaces or by `joiner`."""
+    return tuple(KEYS[atom] for chunk in word.replace(joiner, " ").split() for atom in ATOMS[chunk])
 
 
 class WordList:
@@ -60,11 +57,15 @@ class WordList:
     @classmethod
     def load(cls, path: StrPath) -> "WordList":
         """Read what `format` wrote."""
-        return cls(line for _, block in read_blocks(path) for line in block.split("\n"))
+        return cls(read_counted(path))
 
     def format(self) -> str:
         """Give the words, one a line."""
-        return "".join(f"{word}\n" for word in sorted(self.words))
+        return format_counted(sorted(self.words))
+
+    def has_pair(self, first: str, second: str) -> bool:
+        """Say whether two atoms make a word, or start one."""
+        return (KEYS[first], KEYS[second]) in self._pairs
 
     def matches(self, keys: Sequence[str]) -> str:
         """Give a character for each atom of a sentence, whose code is the atom's `MATCH_BITS`."""
@@ -89,7 +90,9 @@ class FixedWords:
     def __init__(self, words: Iterable[str]) -> None:
         if isinstance(words, str):
             raise TypeError("expected a list of words to keep whole, found one string")
-        self._words = {keys for keys in map(word_keys, words) if len(keys) > 1}
+        self._words = {
+            keys for word in words for keys in (word_keys(word), word_keys(word, " ")) if len(keys) > 1
+        }
         self._starts = {keys[:size] for keys in self._words for size in range(1, len(keys) + 1)}
 
     def __bool__(self) -> bool:

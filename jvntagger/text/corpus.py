@@ -3,11 +3,12 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, dropwhile, islice
 from typing import NamedTuple
 
 from jflexcrfs.errors import FormatError, excerpt
 from jflexcrfs.reading import StrPath, display_name, read_blocks, read_lines
+from jvntagger.shipped import TEMPLATE_FILE
 from jvntagger.text.cells import check_order, unquoted
 
 MARK = "Mrk"
@@ -19,7 +20,7 @@ Line = tuple[int, str]
 Report = Callable[[str], None]
 
 _HEADER = re.compile(
-    r"(words?|tokens?|forms?|từ)[ \t]+([ux]?pos([ _]?tags?)?|tags?|labels?|ner|nhãn|từ loại)", re.I
+    r"(words?|tokens?|forms?|text|từ)[ \t]+([ux]?pos([ _]?tags?)?|tags?|labels?|ner|nhãn|thẻ|từ loại)", re.I
 )
 _CONLLU_ROW = re.compile(r"\d+([-.]\d+)?\t(.*\t){8}")
 
@@ -48,7 +49,7 @@ def split_tagged(tokens: Iterable[str]) -> tuple[list[str], list[str]]:
         if not word or not tag:
             raise FormatError(f"expected word/TAG, found {excerpt(token)}")
         words.append(word)
-        tags.append(tag if any(map(str.isalnum, tag)) else MARK)
+        tags.append(_tag(tag))
     return words, tags
 
 
@@ -80,7 +81,7 @@ def conllu_sentences(
 
 def corpus_kind(lines: Sequence[Line]) -> str | None:
     """Tell a corpus's format from its first lines, or give None if most of them fit no format."""
-    texts = [text.strip() for _, text in lines if text.strip() and not text.startswith("#")]
+    texts = [text.strip() for _, text in lines if text.strip() and not _is_comment(text)]
     tokens = [token for text in texts for token in text.split()]
     if 2 * sum(bool(_CONLLU_ROW.match(text)) for text in texts) > len(texts):
         return CONLLU
@@ -100,11 +101,13 @@ def read_corpus(
     the tag in CoNLL-U: 3 for the universal one, 4 for the treebank's own.
     """
     source, lines = display_name(path), read_lines(path, encoding)
-    sample = list(islice(lines, SAMPLE_LINES))
+    sample = list(
+        islice(dropwhile(lambda line: _is_comment(line[1]) or not line[1].strip(), lines), SAMPLE_LINES)
+    )
     kind, lines = corpus_kind(sample), chain(sample, lines)
     if kind == SLASHES:
         for number, text in lines:
-            if text.strip() and not (text.startswith("#") and not text.startswith("#/")):
+            if text.strip() and not _is_comment(text):
                 try:
                     yield Tagged(*split_tagged(text.replace("\ufeff", "").split()), source, number)
                 except FormatError as error:
@@ -125,20 +128,22 @@ def read_corpus(
         )
 
 
-def corpus_files(paths: Iterable[StrPath], encoding: str, skip: Report) -> Iterator[str]:
-    """Yield the named files, and the files of each named folder that are corpora. `skip` is told of the rest."""
+def corpus_files(
+    paths: Iterable[StrPath], encoding: str, skip: Report, also: Callable[[str], bool] | None = None
+) -> Iterator[str]:
+    """Yield the named files, and the files of each named folder that are corpora. `skip` is told of the rest.
+
+    `also` picks further files by their names.
+    """
     for path in paths:
         if not os.path.isdir(path):
             yield os.fspath(path)
             continue
         for name in files_under(path):
-            try:
-                # As bytes, so that a corpus with a bad one is refused by name later, not skipped here.
-                _, start = next(read_blocks(name, encoding, opaque=True), (0, ""))
-                is_corpus = corpus_kind(list(enumerate(start.splitlines()[:SAMPLE_LINES])))
-            except FormatError:
-                is_corpus = None
-            if is_corpus:
+            home = os.path.dirname(name)
+            if os.path.exists(os.path.join(home, TEMPLATE_FILE)) and not os.path.samefile(home, path):
+                skip(f"{name}: skipped, since it is in a model's folder")
+            elif (also and also(name)) or _looks_tagged(name, encoding):
                 yield name
             else:
                 skip(
@@ -146,14 +151,39 @@ def corpus_files(paths: Iterable[StrPath], encoding: str, skip: Report) -> Itera
                 )
 
 
-def files_under(folder: StrPath) -> Iterator[str]:
-    """Yield the files in a folder and below it, in a fixed order, without the hidden ones."""
-    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+def files_under(folder: StrPath, above: frozenset[str] = frozenset()) -> Iterator[str]:
+    """Yield the files in a folder and below it, in a fixed order, without the hidden ones.
+
+    Links are followed, except those that lead back to a folder `above`.
+    """
+    real = os.path.realpath(folder)
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name) if real not in above else ():
         if not entry.name.startswith("."):
-            if entry.is_dir(follow_symlinks=False):
-                yield from files_under(entry.path)
-            elif not entry.is_dir():
-                yield entry.path
+            yield from files_under(entry.path, above | {real}) if entry.is_dir() else [entry.path]
+
+
+def _looks_tagged(path: str, encoding: str) -> bool:
+    try:
+        # As bytes, so that a corpus with a bad one is refused by name later, not skipped here.
+        _, start = next(read_blocks(path, encoding, opaque=True), (0, ""))
+    except FormatError:
+        return False
+    lines = start.lstrip().splitlines()[:SAMPLE_LINES]
+    kind = corpus_kind(list(enumerate(lines)))
+    if kind != COLUMNS or "\t" in start:
+        return kind is not None
+    # Two words on a line may be any note or list. Tags are few, and come again and again.
+    tags = [cells[1] for cells in map(_cells, lines) if len(cells) == 2]
+    return 2 * len(set(tags)) <= len(tags)
+
+
+def _tag(text: str) -> str:
+    return text if any(map(str.isalnum, text)) else MARK
+
+
+def _is_comment(text: str) -> bool:
+    """Say whether a line starts with `#` and is no tagged `#` or hashtag."""
+    return text.startswith("#") and not re.match(r"#\S*(/\w|/#|\t)|#\S+ +[A-Z]\S*\s*$", text)
 
 
 def _cells(text: str) -> list[str]:
@@ -172,12 +202,12 @@ def _column_sentences(
         for number, line in run:
             text = line.strip().lstrip("\ufeff")
             cells = _cells(text)
-            is_comment = text.startswith("#") and "\t" not in text and (len(cells) != 2 or not rows)
+            is_comment = _is_comment(text) and (len(cells) != 2 or not rows)
             if is_comment or (is_first and _HEADER.fullmatch("\t".join(cells))):
                 continue
             is_title = is_first and has_tabs and "\t" not in text
             if len(cells) == 2 and len(cells[1].split()) == 1 and not is_title:
-                rows.append(("_".join(cells[0].split()), cells[1]))
+                rows.append(("_".join(cells[0].split()), _tag(cells[1])))
                 is_first = False
             else:
                 report(f"{source}:{number}: expected a word and a tag, found {excerpt(text)}")

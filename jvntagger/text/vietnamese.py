@@ -17,6 +17,8 @@ _VARIABLE = re.compile("[òóỏõọ][ae]|[ùúủũụ]y|[ð\u00ad\u200b\u200e
 _DIGITS = re.compile(r"\d+")
 _RUNS = re.compile(r"(.)\1+")
 MAX_SHAPE = 8
+# Words whose full stop is their own, and ends no sentence.
+ABBREVIATIONS = "TP Tp tp TX TT TS ThS Ths PGS GS BS Bs KS LS NXB Nxb Mr Mrs Ms Dr St Co Ltd Inc".split()
 
 
 def respell(word: str) -> str:
