@@ -50,14 +50,11 @@ def main(scratch: Path) -> None:
     for shape, path in shapes.items():
         ours = run_once([*JVNTAGGER, "-tagger", "crfs", "-inputdir" if path.is_dir() else "-inputfile", path])
         report(shape, ours, "pyvi", run_once([*PEERS, "pyvi-tag", path]))
-    for count in (100_000, 1_000_000):
-        raw = write_lines(scratch / "line.txt", [as_raw(" ".join(" ".join(lines).split()[:count]))])
-        report(
-            f"`tag`, one raw line of {count:,} words",
-            run_once([*JVNTAGGER, "tag", raw]),
-            "pyvi",
-            run_once([*PEERS, "pyvi-both", raw]),
-        )
+    raw = write_lines(scratch / "line.txt", [as_raw(" ".join(lines[: len(lines) // 10]))])
+    ours = run_once([*JVNTAGGER, "tag", raw])
+    report("`tag`, one raw line of 100,000 words", ours, "pyvi", run_once([*PEERS, "pyvi-both", raw]))
+    write_lines(raw, [as_raw(" ".join(lines))])  # pyvi takes minutes over this one.
+    report("`tag`, one raw line of a million words", run_once([*JVNTAGGER, "tag", raw]))
     own = Labeling(JAVA / "install/model/crfs", Window(), POSDataReader(), POSDataWriter()).str_labeling
     pyvi = per_call(line_function("pyvi-tag"), lines[:5000])
     report("own `ContextGenerator`, a sentence a call", per_call(own, lines[:5000]), "pyvi", pyvi)

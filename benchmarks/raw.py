@@ -1,11 +1,13 @@
 """Segmenting and tagging raw text, beside pyvi and underthesea."""
 
+from functools import partial
 from pathlib import Path
 
 from common import (
     JVNTAGGER,
     PYTHON,
     ROOT,
+    SHARED,
     as_raw,
     per_call,
     report,
@@ -17,6 +19,7 @@ from common import (
 from peers import line_function
 
 import jvntagger
+from jvntagger.segment.scoring import WordScores
 
 PEERS = [*PYTHON, ROOT / "benchmarks/peers.py"]
 JOBS = {"segment": ("segment", jvntagger.word_tokenize), "tag": ("both", jvntagger.pos_tag)}
@@ -55,3 +58,14 @@ def main(scratch: Path) -> None:
             "pyvi",
             pyvi,
         )
+    tuecl = [
+        sentence.words
+        for sentence in jvntagger.read_corpus(SHARED / "vietnamese/ud-tuecl/vi_tuecl-ud-test.conllu")
+    ]
+    texts = [" ".join(words).replace("_", " ") for words in tuecl]
+    segmenters = {name: line_function(f"{name}-segment") for name in ("pyvi", "underthesea")}
+    for name, segment in (
+        {"jvntagger": partial(jvntagger.word_tokenize, format="text")} | segmenters
+    ).items():
+        scores = WordScores.of(tuecl, [segment(text).split() for text in texts])
+        print(f"| word F1 on UD TueCL, {name} | {scores.headline:.2f} | | |")

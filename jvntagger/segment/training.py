@@ -39,8 +39,10 @@ OPTIONS = Options(
     precondition=True,
     min_weight=0.1,
 )
+LARGE_WORDS = 100_000
+LARGE_OPTIONS = replace(OPTIONS, cp_rare_threshold=4)
 # A few lessons must outweigh all that speaks against a new word, so weights are held back less.
-STUDENT_OPTIONS = replace(OPTIONS, cp_rare_threshold=4, sigma_square=6, min_weight=0.8)
+STUDENT_OPTIONS = replace(LARGE_OPTIONS, sigma_square=6, min_weight=0.8)
 LESSONS_PER_WORD = 8
 DECOYS_PER_WORD = 5
 LESSON_REACH = 2
@@ -64,13 +66,13 @@ class SegmenterRecipe:
 
     def train(self, sentences: Iterable[Tagged], observe: Observer | None = None) -> Trained:
         """Train on segmented sentences, whose tags are not used. The same input always gives the same model."""
-        sentences = [sentence for sentence in sentences if is_clean(sentence.words)]
+        sentences = [sentence._replace(words=list(map(_mended, sentence.words))) for sentence in sentences]
         if not any("_" in word for sentence in sentences for word in sentence.words):
             raise FormatError("the corpus has no word of several syllables to learn from")
         file = self.template or TemplateFile("", TASK, DEFAULT_ENTRIES + LIST_ENTRIES * bool(self.words))
         template, options = (
             file.bind(ATTRIBUTES),
-            self.options or (STUDENT_OPTIONS if self.learn_from else OPTIONS),
+            self._options(sentences),
         )
         listed = WordList.of(self.words)
         lists = _lists(sentences, listed)
@@ -80,6 +82,12 @@ class SegmenterRecipe:
         columns = {attribute.column for attribute in template.attributes.values()}
         files = {LIST_FILES[name]: words.format() for name, words in lists.items() if name in columns}
         return Trained(TASK, model, options, template, files)
+
+    def _options(self, sentences: list[Tagged]) -> Options:
+        is_large = sum(len(sentence.words) for sentence in sentences) >= LARGE_WORDS
+        return self.options or (
+            STUDENT_OPTIONS if self.learn_from else LARGE_OPTIONS if is_large else OPTIONS
+        )
 
     def _lessons(
         self, sentences: list[Tagged], template: Template, lists: Lists, observe: Observer | None
@@ -118,6 +126,11 @@ def segmenter_of(trained: Trained) -> Segmenter:
         if file in trained.files
     }
     return Segmenter(trained.labeller(), lists)
+
+
+def _mended(word: str) -> str:
+    """Give back one atom for a word such as `50_._000`, which a tokeniser cut and a segmenter joined."""
+    return word if is_clean([word]) else word.replace("_", "") or "-"
 
 
 def _syllables(words: Iterable[str]) -> list[str]:

@@ -2,6 +2,8 @@
 
 import re
 
+from jvntagger.text.memo import Memo
+
 # The same syllable is written hòa or hoà. Ð (eth) and ð are common slips for Đ and đ.
 _RESPELLINGS = {
     old: new
@@ -33,14 +35,17 @@ def fold(word: str) -> str:
 
 def shape(word: str) -> str:
     """Write capitals as `X`, other letters as `x` and digits as `0`, each run once: `Hà_Nội` is `Xx_Xx`."""
-    if word.islower() and word.replace("_", "").isalpha() and "__" not in f"_{word}_":
-        return ("x" + "_x" * word.count("_"))[:MAX_SHAPE]
-    kinds = [
-        "X" if c.isupper() else "x" if c.isalpha() else "0" if c.isdigit() else c
-        for c in word[:100]
-        if c.isprintable()
-    ]
-    return _RUNS.sub(_once, "".join(kinds))[:MAX_SHAPE] or "?"
+    form = "_".join(map(_SYLLABLE_SHAPES.__getitem__, word[:100].split("_")))
+    return (_RUNS.sub(_once, form) if "__" in form else form)[:MAX_SHAPE] or "?"
+
+
+def _syllable_shape(syllable: str) -> str:
+    visible = filter(str.isprintable, syllable)
+    kinds = ["X" if c.isupper() else "x" if c.isalpha() else "0" if c.isdigit() else c for c in visible]
+    return _RUNS.sub(_once, "".join(kinds))
+
+
+_SYLLABLE_SHAPES = Memo(_syllable_shape)
 
 
 def _respelled(match: re.Match[str]) -> str:
