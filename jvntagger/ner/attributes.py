@@ -7,6 +7,7 @@ from jvntagger.features import Attribute, Values, itself
 from jvntagger.ner.classes import FIELDS, MAX_CLASS, Split, WordClasses
 from jvntagger.ner.spelling import is_arabic
 
+RARE_FREQUENCY = 12  # One use in a million words.
 _NAMES = {field: [f"{field[:3]}{value}" for value in range(MAX_CLASS + 1)] for field in FIELDS}
 _NAMES["frequency"] = [f"fre{value // 2}" for value in range(MAX_CLASS + 1)]
 _CLASS_NAMES = [_NAMES[field] for field in FIELDS]
@@ -22,6 +23,7 @@ def word_attributes(classes: WordClasses) -> dict[str, Attribute]:
         "bare": Attribute(_bare, view=classes.split),
         "lead": Attribute(_lead, view=classes.split),
         "letters": Attribute(_letter_pairs, view=classes.split),
+        "triples": Attribute(partial(_letter_triples, classes), view=classes.split),
         "classes": Attribute(partial(_classes, classes), view=classes.split),
     }
 
@@ -52,6 +54,14 @@ def _lead(split: Split) -> Values:
 def _letter_pairs(split: Split) -> Values:
     stem = split.stem[:20]
     return list(map(add, stem, stem[1:]))
+
+
+def _letter_triples(classes: WordClasses, split: Split) -> Values:
+    """Only of a rare word, whose letters are the best evidence there is."""
+    if split.row is not None and classes.numbers.item(split.row, 0) > RARE_FREQUENCY:
+        return ()
+    word = f"<{split.form[:20]}>"
+    return [word[at : at + 3] for at in range(len(word) - 2)]
 
 
 def _classes(classes: WordClasses, split: Split) -> Values:

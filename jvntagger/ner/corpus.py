@@ -25,7 +25,7 @@ MAX_SLIPS, VERY_RARE_RATIO = 20, 100
 
 # A word and its tag. Further tags are those of nested entities, of which the first is the outermost.
 _ROW = re.compile(
-    r"""(?: ([^\t]+?) \ *\t\s* | (\S+) \s+ | ("[^"]*"|[^\s,;]+(?:\ [^\s,;]+)?|[,;]) [,;] )
+    r"""(?: ([^\t]+?) \ *\t\s* | ("(?:[^"]|"")*"|[^\s,;]+(?:\ [^\s,;]+)?|[,;]) \ *[,;]\ * | (\S+) \s+ )
         "?([^\W\d][^\s,;"]*)"? (?:[\s,;]+[BI]-\w+)* [\s,;]*""",
     re.VERBOSE,
 )

@@ -1,6 +1,5 @@
 """The default recipe: one CRF over written words, with word classes, gazetteers and a memory of the corpus."""
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -15,7 +14,8 @@ from jflexcrfs.reading import StrPath
 from jvntagger.features import WORD, Attribute, Labeller, Template, Values
 from jvntagger.ner.attributes import word_attributes
 from jvntagger.ner.classes import Split, WordClasses
-from jvntagger.ner.gazetteer import NO_MATCH, Gazetteer, NameMatcher
+from jvntagger.ner.gazetteer import Gazetteer, NameMatcher
+from jvntagger.ner.listing import list_attributes
 from jvntagger.ner.memory import Memory, jackknife, read_memory, write_memory
 from jvntagger.ner.morphology import Morphology
 from jvntagger.ner.stage import BASE_OPTIONS, Stage, window
@@ -26,10 +26,12 @@ STAGE = Stage(
     "ner",
     [
         *window("w", -2, -1, 0, 1, 2),
-        *window("bare ends classes listed", -1, 0, 1),
-        *window("stem affixes letters names", 0),
+        *window("bare ends classes listed role", -1, 0, 1),
+        *window("stem affixes letters triples names", 0),
         *window("lead", 0, 1),
         *("w:-1+w:0", "w:0+w:1", "w:-1+lead:0", "lead:0+w:1", "lead:-1+lead:0"),
+        *window("sketch", -2, 2),
+        *("sketch:-1+sketch:0", "sketch:0+sketch:1", "sketch:-1+sketch:0+sketch:1"),
         *MEMORY_ENTRIES,
     ],
     replace(BASE_OPTIONS, sigma_square=1, num_iterations=35, margin=4),
@@ -38,7 +40,6 @@ PARTS = 16
 # New text has more unseen names than training suggests, so O is made this much less likely.
 RECALL_BIAS = 0.5
 SMALLEST_WEIGHT = 0.04
-QUARTER_ZIPF = 0.415  # As a power of 4.
 
 
 class FullModel:
@@ -104,31 +105,9 @@ def _favour_names(model: Model) -> Model:
 def _attributes(
     classes: WordClasses, gazetteers: Sequence[Gazetteer], memory: Memory
 ) -> dict[str, Attribute]:
-    return word_attributes(classes) | {
-        "memory": Attribute(partial(_recall, memory), view=classes.split),
-        "listed": Attribute(partial(_listed, classes, gazetteers), view=classes.split),
-        "names": Attribute(_matches, column="names"),
-    }
+    recall = Attribute(partial(_recall, memory), view=classes.split)
+    return word_attributes(classes) | list_attributes(classes, gazetteers) | {"memory": recall}
 
 
 def _recall(memory: Memory, split: Split) -> Values:
     return (memory.get(split.stem, "?"),)
-
-
-def _listed(classes: WordClasses, gazetteers: Sequence[Gazetteer], split: Split) -> Values:
-    """For each list that has the word: is it a whole name, and how common is it there against all text?"""
-    form, _, stem, _ = split
-    values = []
-    for number, gazetteer in enumerate(gazetteers):
-        parts = gazetteer.parts
-        if (part := stem) in parts or (part := form) in parts:
-            # The base-4 logarithm of the ratio. A word that the table lacks is taken to be of Zipf frequency 1.
-            share = math.log(parts[part], 4) - QUARTER_ZIPF * (classes.frequency(part) or 4)
-            values.append(f"{number}/{math.floor(share)}")
-            if part in gazetteer.names:
-                values.append(f"{number}S")
-    return values
-
-
-def _matches(mark: str) -> Values:
-    return () if mark == NO_MATCH else mark.split(",")

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import compress, count
 from typing import Any
 
@@ -15,6 +15,7 @@ from jflexcrfs.reading import StrPath, display_name, read_lines
 from jflexcrfs.writing import write_text
 from jvntagger.ner.classes import WordClasses
 from jvntagger.ner.spelling import TOKEN, fold, is_arabic
+from jvntagger.text.memo import Memo
 
 GAZETTEER_FILE = "gazetteers.tsv"
 PERSON_TYPES = ("PERS", "PER", "PERSON")
@@ -22,9 +23,11 @@ MAX_NAME_WORDS = 12
 NO_MATCH = "-"
 
 # Wikipedia's lists of titles separate their fields with dashes, and qualify a name in brackets.
-_FIELD_BREAK = re.compile(r"[\t,;]| --- ")
+_FIELD = re.compile(r"(.*?)(?:[\t,;]| --- |$)")
 _QUALIFIER = re.compile(r"(?<=\w) \([^()]*\)\s*$")
-_COUNT = re.compile(r'"?(\d{1,15})(?:\.0*)?"?')
+_COUNT = re.compile(
+    r'[ "]*(\d{1,3}(?:[,.\u066c \xa0\u202f]\d{3}(?!\d)){1,4}|\d{1,15})(?:\.0+)?[ "]*(?:[\t,;]|$)'
+)
 
 
 @dataclass(frozen=True)
@@ -51,10 +54,11 @@ class Gazetteer:
         """
         names: Counter[str] = Counter()
         for _, line in read_lines(path, encoding):
-            fields = iter(_FIELD_BREAK.split(line))
-            if name := next(filter(None, map(_folded_name, fields)), ""):
-                number = _COUNT.fullmatch(next(fields, "").strip())
-                names[name] += max(1, int(number[1])) if number else 1
+            for field in _FIELD.finditer(line):
+                if name := _folded_name(field[1]):
+                    number = _COUNT.match(line, field.end())
+                    names[name] += max(1, int("".join(filter(str.isdecimal, number[1])))) if number else 1
+                    break
         if not names:
             raise FormatError(
                 f"{display_name(path)}: expected a name in Arabic letters on each line, found none"
@@ -110,32 +114,29 @@ class NameMatcher:
     """Finds the listed names of two or more words. The first word may carry proclitics."""
 
     def __init__(self, gazetteers: Sequence[Gazetteer], classes: WordClasses) -> None:
-        self._classes = classes
         # A tree of words, in which the key "" holds the numbers of the lists that have the name so far.
-        self._tree: dict[str, Any] = {}
+        tree: dict[str, Any] = {}
         for number, gazetteer in enumerate(gazetteers):
             for name in gazetteer.names:
                 if 0 < name.count(" ") < MAX_NAME_WORDS:
-                    node = self._tree
+                    node = tree
                     for word in name.split():
                         node = node.setdefault(word, {})
                     node.setdefault("", []).append(number)
+        self._branches = Memo(partial(_branches, tree, classes))
 
     def marks(self, forms: Sequence[str], lengths: Lengths) -> list[str]:
         """Mark each token with the lists that match there, and its place in their names: `0B,3I`, or `-`."""
-        branches = {
-            form: nodes
-            for form in set(forms)
-            if (nodes := [self._tree[host] for host in self._classes.hosts(form) if host in self._tree])
-        }
+        branches = list(map(self._branches.__getitem__, forms))
         breaks = set(bounds_of(lengths).tolist())
         found: dict[int, set[str]] = {}
-        for start in compress(count(), map(branches.__contains__, forms)):
+        for start in compress(count(), branches):
             ends: dict[int, int] = {}
-            for node in branches[forms[start]]:
+            for node in branches[start]:
                 at = start + 1
                 while at not in breaks and (node := node.get(forms[at])):
-                    ends |= dict.fromkeys(node.get("", ()), at)
+                    for number in node.get("", ()):
+                        ends[number] = at
                     at += 1
             for number, last in ends.items():
                 for at, place in enumerate("B" + "I" * (last - start - 1) + "E", start):
@@ -152,6 +153,10 @@ def own_gazetteers() -> tuple[Gazetteer, ...]:
     files = {"LOC": "places.txt", "ORG": "organisations.txt", "MISC": "currencies.txt"}
     here = os.path.dirname(__file__)
     return tuple(Gazetteer.read(kind, os.path.join(here, name)) for kind, name in files.items())
+
+
+def _branches(tree: dict[str, Any], classes: WordClasses, form: str) -> list[Any]:
+    return [tree[host] for host in classes.hosts(form) if host in tree]
 
 
 def _folded_name(text: str) -> str:

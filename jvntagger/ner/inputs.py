@@ -9,6 +9,7 @@ from jflexcrfs.reading import split_lines
 from jvntagger.batch import Piece
 from jvntagger.ner.sentences import Passage
 
+LONGEST_ROW = 200
 # A word followed by its tag, or tags, as in a corpus.
 _TAGGED_WORD = re.compile(r"(.+?)\s+(O|[BI]-\S+|(?<=\t)\S+)(?:\s+[BI]-\S+)*")
 
@@ -40,7 +41,7 @@ def by_word(piece: Piece) -> Iterator[Unit]:
         words = [word for line in lines if (word := line.strip())]
         tags = []
         if len(" ".join(words).split()) > len(words):
-            rows = list(map(_TAGGED_WORD.fullmatch, words))
+            rows = [_TAGGED_WORD.fullmatch(word) if len(word) < LONGEST_ROW else None for word in words]
             words = [row[1] if row else word for row, word in zip(rows, words, strict=True)]
             tags = [row[2] for row in rows if row]
         yield Unit(piece.source, number, Passage.of_words(words), tags if len(tags) == len(words) else None)

@@ -11,7 +11,6 @@ from jflexcrfs.options import OPTION_FILE
 from jflexcrfs.reading import StrPath
 from jflexcrfs.sections import MODEL_FILE
 from jflexcrfs.writing import staging
-from jvntagger.features.templatefile import TEMPLATE_FILE
 from jvntagger.ner.classes import CLASSES_FILE
 from jvntagger.ner.full import train_full
 from jvntagger.ner.gazetteer import GAZETTEER_FILE, Gazetteer, own_gazetteers, write_gazetteers
@@ -19,6 +18,7 @@ from jvntagger.ner.memory import MEMORY_FILE
 from jvntagger.ner.morphology import Morphology
 from jvntagger.ner.noor import train_noor
 from jvntagger.ner.spelling import fold
+from jvntagger.shipped import TEMPLATE_FILE
 from jvntagger.text.corpus import Tagged
 from jvntagger.text.spans import spans_of, tags_of
 

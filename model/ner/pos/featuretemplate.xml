@@ -1,0 +1,22 @@
+<template task="arabic-pos">
+  <ctxpre value="w:-2"/>
+  <ctxpre value="w:-1"/>
+  <ctxpre value="w:0"/>
+  <ctxpre value="w:1"/>
+  <ctxpre value="w:2"/>
+  <ctxpre value="affixes:0"/>
+  <ctxpre value="bare:0"/>
+  <ctxpre value="classes:0"/>
+  <ctxpre value="ends:-1"/>
+  <ctxpre value="ends:0"/>
+  <ctxpre value="ends:1"/>
+  <ctxpre value="lead:-1"/>
+  <ctxpre value="lead:0"/>
+  <ctxpre value="lead:1"/>
+  <ctxpre value="lead:-1+lead:0"/>
+  <ctxpre value="lead:0+lead:1"/>
+  <ctxpre value="w:0+lead:1"/>
+  <ctxpre value="w:-1+lead:0"/>
+  <ctxpre value="w:-1+w:0"/>
+  <ctxpre value="w:0+w:1"/>
+</template>
