@@ -90,7 +90,7 @@ def accuracy(scratch: Path) -> None:
 
 
 def raw_texts() -> dict[str, list[str]]:
-    """Give real text that repeats no sentence, so that no cache is flattered."""
+    """Give real corpora as raw text, each only once, so that no cache is flattered."""
     corpora = [DATA / "ner/aqmar", DATA / "ner/wojood-sample", TEST]
     modern = [" ".join(one.words) for one in ner.read_entities(corpora, report=lambda _: None)]
     modern += [line for _, line in read_lines(DATA / "morphology/wikinews/WikiNewsTruth.txt")]
