@@ -39,7 +39,8 @@ def main(scratch: Path) -> None:
             stderr=subprocess.DEVNULL,
         )
 
-    one, two = timed(), timed("-jobs", "2")
+    rounds = [(timed(), timed("-jobs", "2")) for _ in range(3)]
+    one, two = (sorted(costs)[1] for costs in zip(*rounds, strict=True))
     report("20 million tokens, two processes", two, "one", one)
     cluster = [dask("scheduler", "--port=0"), dask("worker", "--nthreads=1", "--nworkers=2")]
     try:

@@ -39,10 +39,10 @@ def main(scratch: Path) -> None:
         Cost(crfsuite_train(str(path), str(model), 30)),
     )
     second = evaluation_cost(data, replace(OPTIONS, order=2, num_iterations=4))
-    report("second order, each evaluation", second, "first order", first)
+    report("first order against second order, each evaluation", first, "second order", second)
     marked = replace(data, predicates=[f"#{name}" for name in data.predicates])
     second = evaluation_cost(marked, replace(OPTIONS, order=2, num_iterations=4))
-    report("the same with pair features for every predicate", second, "first order", first)
+    report("the same with pair features for every predicate", first, "second order", second)
 
     ours = run_once([*PYTHON, "-m", "jmaxent.Trainer", "-all", "-d", scratch, "-o", "maxent.txt"])
     report(

@@ -1,5 +1,6 @@
 """Labelled sequences as numbers, and FlexCRFs' data files."""
 
+import codecs
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -43,42 +44,44 @@ class Dataset:
         columns = (np.array(column, np.intp) for column in (fired, widths, gold, lengths))
         return cls(list(predicates), list(labels), *columns)
 
-    def renumbered(self, rows: dict[str, int]) -> Ints:
-        """Give `fired` in a numbering of the predicates that starts at 1, with 0 for those that it lacks."""
-        return np.fromiter(map(rows.get, self.predicates, repeat(0)), np.intp)[self.fired]
-
-    def restricted(self, predicates: Sequence[str]) -> tuple[Ints, Ints]:
+    def restricted(self, predicates: Iterable[str]) -> tuple[Ints, Ints]:
         """Give `fired` as indexes into fewer predicates, without the others, and where each token's start."""
-        rows = self.renumbered(dict(zip(predicates, count(1))))
-        return rows[rows > 0] - 1, bounds_of(rows > 0)[bounds_of(self.widths)]
+        find = dict(zip(predicates, count())).get
+        rows = np.fromiter(map(find, self.predicates, repeat(-1)), np.intp)[self.fired]
+        return rows[rows >= 0], bounds_of(rows >= 0)[bounds_of(self.widths)]
+
+
+def read_data_blocks(path: StrPath) -> Iterator[bytes]:
+    """Yield a data file as whole lines of bytes, in any encoding but UTF-16, with spaces for tabs and CRs."""
+    for number, block in read_blocks(path, "latin-1", opaque=True):
+        data = block.encode("latin-1")
+        if number == 1:
+            data = data.removeprefix(codecs.BOM_UTF8)
+            if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+                raise FormatError(f"{path}: this is UTF-16 text; save it as UTF-8")
+            if b"\n" not in data and b"\r" in data.rstrip():
+                raise FormatError(
+                    f"{path}: the lines end in CR alone, which parts fields here; use LF or CRLF"
+                )
+        if b"\r" in data:
+            data = data.replace(b"\r\n", b"\n").replace(b"\r", b" ")
+        yield data.replace(b"\t", b" ")
 
 
 def read_fields(path: StrPath) -> Iterator[list[str]]:
-    """Yield the fields of each line of a data file. They are bytes, in any encoding but UTF-16."""
-    for number, block in read_blocks(path, opaque=True):
-        if number == 1 and block.startswith(("\udcff\udcfe", "\udcfe\udcff")):
-            raise FormatError(f"{path}: this is UTF-16 text; save it as UTF-8")
-        if number == 1 and "\n" not in block and "\r" in block.rstrip():
-            raise FormatError(
-                f"{path}: the lines end in CR alone, which parts fields here; save it with LF or CRLF"
-            )
-        for line in split_lines(block.replace("\t", " ").replace("\r", " ")):
+    """Yield the fields of each line of a data file."""
+    for data in read_data_blocks(path):
+        for line in split_lines(data.decode("utf-8", "surrogateescape")):
             fields = line.split(" ")
             yield fields if all(fields) else list(filter(None, fields))
 
 
-def read_sequences(path: StrPath) -> Iterator[list[list[str]]]:
-    """Yield each sequence of a data file as the fields of its lines."""
+def read_labelled(path: StrPath) -> Iterator[Labelled]:
+    """Yield each sequence of a training or test file as its tokens' predicates and its labels."""
     sequence: list[list[str]] = []
     for fields in chain(read_fields(path), [[]]):
         if fields:
             sequence.append(fields)
         elif sequence:
-            yield sequence
+            yield sequence, list(map(list.pop, sequence))
             sequence = []
-
-
-def read_labelled(path: StrPath) -> Iterator[Labelled]:
-    """Yield each sequence of a training or test file as its tokens' predicates and its labels."""
-    for sequence in read_sequences(path):
-        yield sequence, list(map(list.pop, sequence))

@@ -86,22 +86,25 @@ class Judge:
 
     def __init__(self, data: Dataset, options: Options) -> None:
         self._data, self._options = data, options
-        self._rows: tuple[list[str] | None, Ints] = (None, data.fired)
+        self._predicates: list[str] | None = None
+        self._fired = data.fired, data.widths
         self.best: Model | None = None
         self.best_score, self.best_step = -1.0, 0
 
-    def predict(self, decoder: Decoder, rows: "Ints | None" = None) -> Ints:
+    def predict(self, decoder: Decoder) -> Ints:
         """Label every token."""
-        data = self._data
-        rows = data.renumbered(decoder.rows) if rows is None else rows
-        tokens, fired = bounds_of(data.lengths), bounds_of(data.widths)
+        return self._label(decoder, *self._data.restricted(decoder.rows))
+
+    def _label(self, decoder: Decoder, rows: Ints, fired: Ints) -> Ints:
+        data, widths = self._data, np.diff(fired)
+        tokens = bounds_of(data.lengths)
         cuts = np.unique(
             np.append(np.searchsorted(tokens, range(0, tokens[-1], decoder.batch_tokens)), len(tokens) - 1)
         )
         parts = []
         for first, last in pairwise(cuts):
             low, high = tokens[first], tokens[last]
-            scores = decoder.score_rows(rows[fired[low] : fired[high]], data.widths[low:high])
+            scores = decoder.score_rows(rows[fired[low] : fired[high]] + 1, widths[low:high])
             parts.append(best_labels(decoder.chain, scores, data.lengths[first:last]))
         return np.concatenate(parts)
 
@@ -114,10 +117,10 @@ class Judge:
     def consider(self, model: Model, step: int) -> list[Table]:
         """Score a model, and keep it if no earlier one was as good."""
         decoder = Decoder.of(model, self._options)
-        if self._rows[0] is not model.predicates:
-            self._rows = model.predicates, self._data.renumbered(decoder.rows)
+        if self._predicates is not model.predicates:
+            self._predicates, self._fired = model.predicates, self._data.restricted(model.predicates)
             self.best_score = -1.0  # Pruning made a new model, which the earlier ones must not outrank.
-        tables = self.tables(model.labels, self.predict(decoder, self._rows[1]))
+        tables = self.tables(model.labels, self._label(decoder, *self._fired))
         if (score := tables[-1].total.rates.f1) > self.best_score:
             self.best, self.best_score, self.best_step = model, score, step
         return tables

@@ -2,11 +2,10 @@
 
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import tee
 
 import numpy as np
 
-from jflexcrfs.dataset import Dataset, read_labelled, read_sequences
+from jflexcrfs.dataset import Dataset, read_labelled
 from jflexcrfs.decoder import Contexts, Decoder
 from jflexcrfs.errors import FormatError
 from jflexcrfs.evaluation import Table, format_tables
@@ -14,7 +13,8 @@ from jflexcrfs.experiment import Invocation, Judge, Stopwatch, read_dataset
 from jflexcrfs.modelfile import parse_crf, write_crf
 from jflexcrfs.nbest import best_paths
 from jflexcrfs.options import Options
-from jflexcrfs.writing import refuse_overwriting, write_text
+from jflexcrfs.prediction import field_tables, labelled_blocks
+from jflexcrfs.writing import encode, refuse_overwriting, replacing
 
 OUTPUT_SUFFIX = ".model"
 
@@ -66,13 +66,12 @@ def test(call: Invocation, options: Options) -> None:
 def predict(call: Invocation, options: Options) -> None:
     """`-prd`: label the unlabelled data, a batch at a time."""
     decoder, path = _load(call, options), call.path(options.unlbldata_file)
-    sequences, copies = tee(read_sequences(path))
-    _write(call, options, path, map(_lines, copies, decoder.predict(sequences)))
+    _write(call, options, path, labelled_blocks(decoder, path))
 
 
 def _load(call: Invocation, options: Options) -> Decoder:
     path = call.path(options.model_file)
-    decoder = Decoder.load(path, options, parse_crf)
+    decoder = Decoder.load(path, options, parse_crf, ("fields", field_tables))
     if decoder.order != options.order:
         raise FormatError(
             f"{path}: the model has order {decoder.order}, but {call.option_file} says {options.order}"
@@ -92,7 +91,7 @@ def _label_tests(
             columns = [*_confidence(decoder, contexts, nbest), gold, labels]
             yield _lines(contexts, map(" ".join, zip(*columns, strict=True)))
 
-    _write(call, options, path, blocks())
+    _write(call, options, path, map(encode, blocks()))
     return judge.tables(decoder.labels, predicted)
 
 
@@ -112,7 +111,8 @@ def _lines(contexts: Contexts, endings: Iterable[str]) -> str:
     return "".join(lines) + "\n"
 
 
-def _write(call: Invocation, options: Options, source: str, blocks: Iterable[str]) -> None:
+def _write(call: Invocation, options: Options, source: str, blocks: Iterable[bytes]) -> None:
     others = map(call.path, (options.model_file, options.traindata_file, call.option_file))
     refuse_overwriting([source, *others], [source + OUTPUT_SUFFIX])
-    write_text(source + OUTPUT_SUFFIX, blocks)
+    with replacing(source + OUTPUT_SUFFIX) as stream:
+        stream.writelines(blocks)

@@ -85,7 +85,7 @@ def _decode(source: StrPath, encoding: str, opaque: bool) -> Iterator[str]:
     except (LookupError, ValueError):
         raise FormatError(f"{encoding!r} is not a known text encoding") from None
     letters = codecs.getincrementaldecoder(encoding)("surrogateescape")
-    decoder = io.IncrementalNewlineDecoder(letters, translate=not opaque)
+    decoder = letters if opaque else io.IncrementalNewlineDecoder(letters, translate=True)
     with _open(source) as stream:
         data = b"start"
         while data:

@@ -9,7 +9,7 @@ from jflexcrfs.chain import Chain
 from jflexcrfs.packing import Packing, packings
 
 GROUP_CELLS = 1 << 20
-STEP_CELLS = 1 << 19
+STEP_CELLS = 1 << 18
 SLICE_CELLS = 1 << 15
 SHORT_BUFFER = 256
 SETTLED_FROM = 200
@@ -53,8 +53,9 @@ def _between_certain(chain: Chain, scores: Floats, lengths: Lengths) -> Ints:
     follows_certain = ~is_break[tokens] & ~is_open[tokens - 1]
     precedes_certain = ~is_break[tokens + 1] & ~is_open.take(tokens + 1, mode="clip")
     rest = scores.take(tokens, 0)
-    rest[follows_certain] += edges[labels[tokens[follows_certain] - 1]]
-    rest[precedes_certain] += edges.T[labels[tokens[precedes_certain] + 1]]
+    for is_beside, shift, side in ((follows_certain, -1, edges), (precedes_certain, 1, edges.T)):
+        neighbours = np.where(is_beside, labels.take(tokens + shift, mode="clip"), size)
+        rest += np.vstack([side, np.zeros(size)]).take(neighbours, 0)
     starts = np.flatnonzero(follows_certain | is_break[tokens])
     labels[tokens] = _search(chain, rest, np.diff(starts, append=len(tokens)))
     return labels

@@ -1,5 +1,6 @@
 """The `crf` command against what FlexCRFs itself wrote, and against its faults."""
 
+import random
 import re
 import shutil
 from dataclasses import replace
@@ -7,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from jflexcrfs import command
+from jflexcrfs import CRF, command
 from jflexcrfs.dataset import Dataset, read_labelled
 from jflexcrfs.errors import FormatError
 from jflexcrfs.modelfile import read_crf, write_crf
@@ -136,6 +137,40 @@ def test_long_lines_and_bytes_in_any_encoding_survive(folder):
         crf("-trn", folder)
     crf("-prd", folder)
     assert (folder / "data.untagged.model").read_bytes() == name + b" B_1\n\n"
+
+
+@pytest.mark.parametrize("block", [7, 64, 1 << 18])
+def test_prediction_from_bytes_equals_that_from_strings_however_the_file_is_spaced(
+    folder, monkeypatch, block
+):
+    rng = random.Random(block)
+    names = ["".join(rng.choices("ab\0ố", k=size)) for size in range(1, 40)]
+    training = [[rng.choices(names[::2], k=3) for _ in range(5)] for _ in range(40)]
+    CRF(f_rare_threshold=0).fit(training, [rng.choices("ABC", k=5) for _ in training]).save(folder)
+    sequences = [
+        [rng.choices(names, k=rng.randint(1, 4)) for _ in range(rng.randint(1, 5))] for _ in range(60)
+    ]
+
+    def line(token):
+        return (
+            rng.choice(["", "", " "])
+            + rng.choice([" ", " ", "\t  "]).join(token)
+            + rng.choice(["\n", "\r\n", " \n"])
+        )
+
+    text = "".join("".join(map(line, [[]] * rng.randint(1, 2) + tokens)) for tokens in sequences)
+    (folder / "data.untagged").write_bytes(("\ufeff" + text.rstrip("\n")).encode())
+    monkeypatch.setattr("jflexcrfs.reading.BLOCK_BYTES", block)
+    monkeypatch.setattr("jflexcrfs.decoder.BATCH_TOKENS", 20)
+    crf("-prd", folder)
+    pairs = map(zip, sequences, CRF.load(folder).predict(sequences))
+    expected = "".join(
+        "".join(f"{' '.join(token)} {label}\n" for token, label in found) + "\n" for found in pairs
+    )
+    assert (folder / "data.untagged.model").read_bytes().decode() == expected
+    (folder / "data.untagged").write_text("")
+    crf("-prd", folder)
+    assert (folder / "data.untagged.model").read_bytes() == b""
 
 
 def test_nbest_obeys_constraints(folder):

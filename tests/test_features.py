@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from jflexcrfs import FormatError, Options
 from jflexcrfs.dataset import Dataset
 from jflexcrfs.features import generate_features
+from jflexcrfs.keytable import build_table, find_rows
 from jvntagger.features import Attribute, Coded, Labeller, Template, itself, read_template, tokentypes
-from jvntagger.features.keytable import build_table, find_rows
 from jvntagger.pos.java_attributes import java_attributes
 
 ATTRIBUTES = java_attributes({"a": "N V N", "đ": "A"}) | {

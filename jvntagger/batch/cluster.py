@@ -1,10 +1,14 @@
 """Workers on an existing Dask cluster. Dask schedules, and redoes the work of a worker that is lost."""
 
 import asyncio
+import ctypes
 import logging
+import os
 import pickle
+import platform
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
+from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
@@ -15,6 +19,8 @@ from jvntagger.batch.workers import Item, Result, in_order
 CONNECT_SECONDS = 10
 AHEAD_PER_THREAD = 3
 KEPT_FUNCTIONS = 4
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
+REUSED_BYTES, GLIBC_MMAP_BYTES = 30 << 20, 128 << 10
 
 # In a worker: the functions that it has unpacked lately, by the key of their pickles.
 _functions: dict[str, Callable[[Any], Any]] = {}
@@ -68,4 +74,22 @@ def _apply(version: str, key: str, payload: bytes, batch: bytes) -> list[Any]:
     function = _functions.get(key) or _functions.setdefault(key, pickle.loads(payload))
     for old in list(_functions)[:-KEPT_FUNCTIONS]:
         _functions.pop(old, None)
-    return list(map(function, pickle.loads(batch)))
+    with _reusing_memory():
+        return list(map(function, pickle.loads(batch)))
+
+
+@contextmanager
+def _reusing_memory() -> Iterator[None]:
+    """Stop glibc from returning each freed array to the kernel, as Dask asks it to, which doubles the time."""
+    asked = os.environ.get("MALLOC_TRIM_THRESHOLD_", "")
+    if not asked.isdecimal() or platform.libc_ver()[0] != "glibc":
+        yield
+        return
+    mallopt = ctypes.CDLL(None).mallopt
+    mallopt(M_TRIM_THRESHOLD, 4 * REUSED_BYTES)
+    mallopt(M_MMAP_THRESHOLD, REUSED_BYTES)
+    try:
+        yield
+    finally:
+        mallopt(M_TRIM_THRESHOLD, int(asked))
+        mallopt(M_MMAP_THRESHOLD, int(os.environ.get("MALLOC_MMAP_THRESHOLD_", GLIBC_MMAP_BYTES)))

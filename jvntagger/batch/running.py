@@ -29,7 +29,7 @@ class Piece(NamedTuple):
     text: str
 
 
-Result = str | FormatError | OSError
+Result = bytes | FormatError | OSError
 BatchFunction = Callable[[list[Piece]], list[Result]]
 Mapper = Callable[[BatchFunction, Iterator[list[Piece]]], Iterable[list[Result]]]
 
@@ -119,7 +119,7 @@ def report_failures(failures: Sequence[Failure], task_count: int) -> int:
     return 1 if failures else 0
 
 
-def _attempt(job: Job, task: Task, texts: Iterator[str]) -> str | None:
+def _attempt(job: Job, task: Task, texts: Iterator[bytes]) -> str | None:
     """Write a task's output, or give the reason why not. What ends the whole run is raised."""
     try:
         _deliver(job, task, texts)
@@ -132,16 +132,16 @@ def _attempt(job: Job, task: Task, texts: Iterator[str]) -> str | None:
 
 def _texts(
     results: Iterable[tuple[int, int, Result]], where: str, progress: Progress | None
-) -> Iterator[str]:
+) -> Iterator[bytes]:
     for _, line, result in results:
-        if not isinstance(result, str):
+        if not isinstance(result, bytes):
             raise result
         if progress:
             progress(f"{where}, line {line:,}")
         yield result
 
 
-def _deliver(job: Job, task: Task, texts: Iterator[str]) -> None:
+def _deliver(job: Job, task: Task, texts: Iterator[bytes]) -> None:
     if task.output is None:
         _write(sys.stdout.buffer, texts, job.separator)
         return
@@ -154,9 +154,9 @@ def _deliver(job: Job, task: Task, texts: Iterator[str]) -> None:
         stream.write(encode(job.footer))
 
 
-def _write(stream: BinaryIO, texts: Iterator[str], separator: str) -> None:
+def _write(stream: BinaryIO, texts: Iterator[bytes], separator: str) -> None:
     for number, text in enumerate(filter(None, texts)):
-        stream.write(encode(separator + text if number else text))
+        stream.writelines([encode(separator) if number else b"", text])
         stream.flush()
 
 
@@ -183,7 +183,7 @@ def _results(
 
 def _apply(work: Callable[[list[Piece]], list[str]], pieces: list[Piece]) -> list[Result]:
     try:
-        return list(work(pieces)) if pieces else []
+        return list(map(encode, work(pieces))) if pieces else []
     except (FormatError, OSError) as error:
         # One bad file must not fail those that shared its batch.
         return (

@@ -47,7 +47,7 @@ class Workers:
             from jvntagger.batch.cluster import map_on_cluster
 
             # A cluster's overhead is by the task, so small items travel a few at a time.
-            return map_on_cluster(function, items, self.scheduler, group=max(1, self.worth // 4))
+            return map_on_cluster(function, items, self.scheduler, group=max(1, self.worth // 3))
         jobs, rest = self.jobs or _cores(), iter(items)
         first = list(islice(rest, max(self.worth, jobs))) if jobs > 1 else []
         if len(first) < max(self.worth, 2):

@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from jflexcrfs.arrays import Arrays, Floats, Ints, Lengths, bounds_of
-from jvntagger.features.keytable import find_rows
+from jflexcrfs.keytable import find_rows
 from jvntagger.features.tables import Layout
 from jvntagger.features.template import WORD, Template
 from jvntagger.features.tokentypes import TYPE_AFTER, TYPE_BEFORE, Adjustment, Coded, TokenTypes

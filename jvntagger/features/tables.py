@@ -9,7 +9,7 @@ from itertools import count
 import numpy as np
 
 from jflexcrfs.arrays import Arrays, Ints, pack_strings
-from jvntagger.features.keytable import build_table
+from jflexcrfs.keytable import build_table
 from jvntagger.features.template import Entry, Template, unescape
 
 

@@ -13,7 +13,7 @@ from jvntagger.features.template import AFTER, BEFORE, Template
 
 # Types 0 to 2 stand for no token: far outside the sentence, just before it and just after it.
 TYPE_BEFORE, TYPE_AFTER, FIRST_TYPE = 1, 2, 3
-MEMORY_CELLS = 1 << 23
+MEMORY_CELLS = 12_000_000
 MEMORY_TYPES = 150_000
 MEMORY_CHARACTERS = 1 << 22
 
