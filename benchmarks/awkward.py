@@ -36,6 +36,7 @@ class Window(ContextGenerator):
 def main(scratch: Path) -> None:
     """Print the rows."""
     lines = list(unseen_lines(1_000_000))
+    run_once([*JVNTAGGER, "tag", write_lines(scratch / "warm.txt", lines[:1])])  # Fills the cache.
     (scratch / "tiny").mkdir()
     for number, line in enumerate(lines[:20_000]):
         write_lines(scratch / f"tiny/{number}.seg", [line])
