@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -25,7 +27,7 @@ def home(tmp_path):
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
 
 
 @pytest.mark.parametrize(
@@ -84,6 +86,21 @@ def test_a_failed_or_interrupted_training_harms_nothing(run, home, monkeypatch):
     monkeypatch.setattr("jvntagger.features.trained.write_text", interrupt)
     with pytest.raises(KeyboardInterrupt):
         TaggerRecipe("maxent").train([Tagged(["a"], ["N"])]).save(home / "m")
+    assert contents(home / "m") == before
+
+
+def test_a_killed_training_harms_nothing_and_the_next_one_works(run, home):
+    run("train", "corpus", "--output", "m", cwd=home)
+    before = contents(home / "m")
+    (home / "large").write_text(CORPUS * 5000, "utf-8")
+    with subprocess.Popen(
+        [sys.executable, "-m", "jvntagger", "train", "large", "--output", "m"], cwd=home
+    ) as process:
+        while not list(home.glob("m/.*.part")):
+            assert process.poll() is None
+        process.kill()
+    assert contents(home / "m") == before
+    assert run("train", "corpus", "--output", "m", cwd=home).returncode == 0
     assert contents(home / "m") == before
 
 
