@@ -27,11 +27,12 @@ BATCH_CELLS = 1 << 22
 class Decoder:
     """Weights by predicate and label, and the chain that joins the labels. Threads may share one.
 
-    Row 0 of `weights` is all zeros, and stands for every predicate that the model lacks.
+    Row 0 of `weights` is all zeros, and stands for every predicate that the model lacks. `tables` holds
+    the arrays that the decoder was made from.
     """
 
     def __init__(self, arrays: Arrays) -> None:
-        self._arrays = arrays
+        self.tables = arrays
         self.labels = tuple(unpack_strings(arrays["labels"]))
         self.order, rows = arrays["shape"].tolist()
         self.chain = Chain(arrays["edges"], arrays["initial"])
@@ -41,7 +42,7 @@ class Decoder:
         self._names = np.array(self.labels, object)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Decoder, (self._arrays,)
+        return Decoder, (self.tables,)
 
     @classmethod
     def of(
@@ -71,15 +72,10 @@ class Decoder:
 
         return cls(cached([parse.__name__, repr(options), extend[0] if extend else "", data], build))
 
-    @property
-    def tables(self) -> Arrays:
-        """The arrays that this decoder was made from."""
-        return self._arrays
-
     @cached_property
     def rows(self) -> dict[str, int]:
         """Each predicate's row in `weights`."""
-        return dict(zip(unpack_strings(self._arrays["predicates"]), count(1)))
+        return dict(zip(unpack_strings(self.tables["predicates"]), count(1)))
 
     def scores(self, contexts: Contexts) -> Floats:
         """Give a row of state scores for each token."""
@@ -98,7 +94,7 @@ class Decoder:
         scores = np.empty((len(widths), len(self.labels)))
         sum_runs(self.weights, np.insert(rows, bare, 0), bounds_of(np.maximum(widths, 1)), scores)
         scores = self.state_scores(scores)
-        if len(self._arrays["pair_cells"]):
+        if len(self.tables["pair_cells"]):
             from scipy.sparse import csr_array
 
             fired = csr_array((np.ones(len(rows)), rows, bounds), shape=(len(widths), len(self.weights)))
@@ -125,8 +121,8 @@ class Decoder:
         from scipy.sparse import csr_array
 
         states = len(self.chain.initial)
-        places = np.divmod(self._arrays["pair_cells"], states)
-        return csr_array((self._arrays["pair_weights"], places), shape=(len(self.weights), states))
+        places = np.divmod(self.tables["pair_cells"], states)
+        return csr_array((self.tables["pair_weights"], places), shape=(len(self.weights), states))
 
 
 def lay_out(model: Model, options: Options) -> Arrays:

@@ -25,6 +25,11 @@ def local_path(path: StrPath) -> str:
     return name.replace("\\", "/") if "\\" in name and not os.path.lexists(name) else name
 
 
+def is_typed(source: str) -> bool:
+    """Tell whether a person is typing this input, and waiting for each line's answer."""
+    return source == STDIN and sys.stdin.isatty()
+
+
 def display_name(source: StrPath) -> str:
     """Name a path, or standard input, in a message."""
     return "standard input" if source == STDIN else os.fspath(source)

@@ -12,7 +12,7 @@ from jflexcrfs import FormatError, Options
 from jflexcrfs.dataset import Dataset
 from jflexcrfs.features import generate_features
 from jflexcrfs.keytable import build_table, find_rows
-from jvntagger.features import Attribute, Coded, Labeller, Template, itself, read_template, tokentypes
+from jvntagger.features import Attribute, Labeller, Template, itself, read_template, tokentypes
 from jvntagger.pos.java_attributes import java_attributes
 
 ATTRIBUTES = java_attributes({"a": "N V N", "đ": "A"}) | {
@@ -42,10 +42,8 @@ def labeller_for(entries, sentences):
 def check(labeller, sentences):
     contexts = [context for words in sentences for context in labeller.template.contexts(columns_of(words))]
     columns = columns_of([word for words in sentences for word in words])
-    names, codes = np.unique(np.array(columns["pos"], str), return_inverse=True)
-    for given_columns in (columns, columns | {"pos": Coded(names.tolist(), codes)}):
-        scores = labeller.scores(given_columns, list(map(len, sentences)))
-        np.testing.assert_allclose(scores, labeller.decoder.scores(contexts), atol=1e-9)
+    scores = labeller.scores(columns, list(map(len, sentences)))
+    np.testing.assert_allclose(scores, labeller.decoder.scores(contexts), atol=1e-9)
 
 
 @given(

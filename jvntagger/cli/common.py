@@ -1,13 +1,12 @@
 """The options and steps that several commands share."""
 
 import argparse
-import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
 from jflexcrfs.console import say
 from jflexcrfs.errors import UsageError
-from jflexcrfs.reading import STDIN
+from jflexcrfs.reading import STDIN, is_typed
 from jvntagger.batch import Job, Ledger, Workers, plan_tasks, report_failures, run_job
 
 SHOWN_FAULTS = 200
@@ -54,7 +53,7 @@ def add_worker_options(parser: argparse.ArgumentParser) -> "argparse._ArgumentGr
 def workers_of(options: argparse.Namespace, paths: Sequence[str]) -> Workers:
     """Give the `mapper` that `add_worker_options` asked for. Typed lines are always answered here, at once."""
     workers = Workers(options.jobs, options.scheduler)
-    return Workers() if STDIN in (paths or [STDIN]) and sys.stdin.isatty() else workers
+    return Workers() if any(map(is_typed, paths or [STDIN])) else workers
 
 
 def run_batch(options: argparse.Namespace, job: Job, suffix: str, other_inputs: Sequence[str] = ()) -> int:

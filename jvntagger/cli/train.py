@@ -3,6 +3,8 @@
 import os
 
 from jflexcrfs.console import Progress, say
+from jflexcrfs.options import OPTION_FILE
+from jflexcrfs.sections import MODEL_FILE
 from jflexcrfs.writing import refuse_overwriting, staging
 from jvntagger.cli.common import Parser
 from jvntagger.cli.learning import (
@@ -19,8 +21,8 @@ from jvntagger.segment.attributes import LIST_FILES
 from jvntagger.shipped import TEMPLATE_FILE
 
 MODEL_FILES = (
-    "model.txt",
-    "option.txt",
+    MODEL_FILE,
+    OPTION_FILE,
     TEMPLATE_FILE,
     DICTIONARY_FILE,
     CLASSES_FILE,

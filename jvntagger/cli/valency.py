@@ -10,12 +10,12 @@ from typing import BinaryIO, TypeVar
 from jflexcrfs.console import Progress, say
 from jflexcrfs.errors import FormatError
 from jflexcrfs.evaluation import Row
-from jflexcrfs.reading import STDIN
+from jflexcrfs.reading import STDIN, is_typed
 from jflexcrfs.writing import encode, refuse_overwriting, replacing
 from jvntagger.cli.common import Parser, add_encoding, add_worker_options, workers_of
 from jvntagger.plots import check_images
 from jvntagger.valency import known
-from jvntagger.valency.corpus import corpus_sources, is_typed
+from jvntagger.valency.corpus import corpus_sources
 from jvntagger.valency.extraction import DEFAULT_METHOD, METHODS, MIN_COUNT, extract
 from jvntagger.valency.formats import FORMATS, format_for, format_lexicon
 from jvntagger.valency.lexicon import read_frames, read_verbs

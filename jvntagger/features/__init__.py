@@ -4,12 +4,10 @@ from jflexcrfs.folder import model_folder
 from jvntagger.features.labeller import Labeller, save_model
 from jvntagger.features.template import WORD, Attribute, Template, Values, itself
 from jvntagger.features.templatefile import TemplateFile, read_template
-from jvntagger.features.tokentypes import Coded
 
 __all__ = [
     "WORD",
     "Attribute",
-    "Coded",
     "Labeller",
     "Template",
     "TemplateFile",

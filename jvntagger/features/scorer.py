@@ -13,11 +13,11 @@ from jflexcrfs.arrays import Arrays, Floats, Ints, Lengths, bounds_of
 from jflexcrfs.keytable import find_rows
 from jvntagger.features.tables import Layout
 from jvntagger.features.template import WORD, Template
-from jvntagger.features.tokentypes import TYPE_AFTER, TYPE_BEFORE, Adjustment, Coded, TokenTypes
+from jvntagger.features.tokentypes import TYPE_AFTER, TYPE_BEFORE, Adjustment, TokenTypes
 
 SLICE_CELLS = 1 << 14
 
-Columns = Mapping[str, Sequence[str] | Coded]
+Columns = Mapping[str, Sequence[str]]
 
 
 class Scorer:
@@ -28,7 +28,7 @@ class Scorer:
     ) -> None:
         layout = Layout(template)
         self._tables, self._weights, self._reach = tables, weights, template.reach
-        self._join_shape = (len(layout.joins), layout.width, -1)
+        self._join_shape = (len(layout.joins), layout.width)
         self._columns = {
             name: TokenTypes(name, template, layout, tables, weights, adjust if name == WORD else None)
             for name in layout.offsets
@@ -54,7 +54,7 @@ class Scorer:
 
     def _score(self, framed: list[tuple[TokenTypes, Ints]], places: Ints) -> Floats:
         sums = []
-        joins, width, _ = self._join_shape
+        joins, width = self._join_shape
         digits = np.zeros((joins * width, len(places)), np.int64)
         for types, line in framed:
             window = line.take(places + types.offsets)

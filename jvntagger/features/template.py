@@ -96,6 +96,7 @@ class Template:
                 if attributes[kind].paired != (len(entry.parts) == 2 and not entry.is_escaped):
                     raise FormatError(f"{excerpt(entry.name)} has the wrong number of offsets")
         self.attributes = {kind: attributes[kind] for entry in self.entries for kind, _ in entry.parts}
+        self.columns = {attribute.column for attribute in self.attributes.values()}
         self.compose = compose
         self.prepare = partial(unicodedata.normalize, "NFC") if compose else str
         self.reach = max(1, *(abs(offset) for entry in self.entries for _, offset in entry.parts))

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from itertools import accumulate, count, islice
-from typing import NamedTuple
 
 import numpy as np
 
@@ -18,13 +17,6 @@ MEMORY_TYPES = 150_000
 MEMORY_CHARACTERS = 1 << 22
 
 Adjustment = Callable[[str], Floats | None]
-
-
-class Coded(NamedTuple):
-    """A column given as its distinct tokens and an index into them for each position."""
-
-    names: Sequence[str]
-    codes: Ints
 
 
 class TokenTypes:
@@ -92,14 +84,11 @@ class TokenTypes:
         self._scores: Floats = np.empty(0)
         self._known = self._forget(0)
 
-    def number(self, tokens: Sequence[str] | Coded) -> Ints:
+    def number(self, tokens: Sequence[str]) -> Ints:
         """Give each token's type number, which holds until the next call."""
-        if isinstance(tokens, Coded):
-            return self.number(tokens.names).take(tokens.codes)
         known, self._known = self._known, -1
-        if (
-            known < 0 or self._characters > MEMORY_CHARACTERS
-        ):  # The last call was cut short, or met huge tokens.
+        # The last call was cut short, or met huge tokens.
+        if known < 0 or self._characters > MEMORY_CHARACTERS:
             known = self._forget(0)
         numbers = np.fromiter(map(self._numbers.__getitem__, tokens), np.intp, len(tokens))
         if FIRST_TYPE + len(self._numbers) > len(self._scores):

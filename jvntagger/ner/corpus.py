@@ -12,6 +12,7 @@ from jflexcrfs.errors import FormatError, excerpt
 from jflexcrfs.reading import StrPath, display_name, read_lines
 from jvntagger.ner.sentences import STOPS
 from jvntagger.ner.spelling import fold, without_invisibles
+from jvntagger.text.cells import without_quotes
 from jvntagger.text.corpus import Report, Tagged, files_under, paragraphs, refuse
 from jvntagger.text.spans import OUTSIDE
 
@@ -94,7 +95,7 @@ def _runs(path: StrPath, encoding: str, report: Report) -> list[list[_Row]]:
             if line.startswith("-DOCSTART-"):
                 continue
             if match := len(line) < 1000 and _ROW.fullmatch(line):
-                rows.append(_Row(_unquoted(match[1] or match[2] or match[3]), match[4], number))
+                rows.append(_Row(without_quotes(match[1] or match[2] or match[3]), match[4], number))
             elif not line.startswith("# "):
                 faults.append(
                     f"{display_name(path)}:{number}: expected a word and a tag, found {excerpt(line)}"
@@ -111,10 +112,6 @@ def _runs(path: StrPath, encoding: str, report: Report) -> list[list[_Row]]:
     if runs and _is_header(runs[0][0], runs):
         del runs[0][0]
     return list(filter(None, runs))
-
-
-def _unquoted(word: str) -> str:
-    return word[1:-1].replace('""', '"') if len(word) > 2 and word[0] == word[-1] == '"' else word
 
 
 def _is_header(first: _Row, runs: list[list[_Row]]) -> bool:

@@ -38,11 +38,10 @@ class Segmenter:
         """Open a segmenter's folder or, if none is named, the shipped one."""
         folder = model_folder(shipped_model(TASK) if model_dir is None else model_dir)
         template = read_template(folder, TASK).bind(ATTRIBUTES)
-        columns = {attribute.column for attribute in template.attributes.values()}
         lists = {
             name: WordList.load(os.path.join(folder, file))
             for name, file in LIST_FILES.items()
-            if name in columns
+            if name in template.columns
         }
         return cls(Labeller.load(folder, template), lists)
 

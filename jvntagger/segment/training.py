@@ -70,17 +70,15 @@ class SegmenterRecipe:
         if not any("_" in word for sentence in sentences for word in sentence.words):
             raise FormatError("the corpus has no word of several syllables to learn from")
         file = self.template or TemplateFile("", TASK, DEFAULT_ENTRIES + LIST_ENTRIES * bool(self.words))
-        template, options = (
-            file.bind(ATTRIBUTES),
-            self._options(sentences),
-        )
+        template, options = file.bind(ATTRIBUTES), self._options(sentences)
         listed = WordList.of(self.words)
         lists = _lists(sentences, listed)
         folds = (_examples(template, _lists(others, listed), part) for others, part in splits(sentences))
         lessons = self._lessons(sentences, template, lists, observe) if self.learn_from else []
         model = train(Dataset.of(chain(*folds, lessons)), options, observe)
-        columns = {attribute.column for attribute in template.attributes.values()}
-        files = {LIST_FILES[name]: words.format() for name, words in lists.items() if name in columns}
+        files = {
+            LIST_FILES[name]: words.format() for name, words in lists.items() if name in template.columns
+        }
         return Trained(TASK, model, options, template, files)
 
     def _options(self, sentences: list[Tagged]) -> Options:

@@ -9,7 +9,11 @@ FEW_TAGS = 30
 
 def unquoted(cell: str) -> str:
     """Trim a cell, and undo a spreadsheet's quoting."""
-    cell = cell.strip()
+    return without_quotes(cell.strip())
+
+
+def without_quotes(cell: str) -> str:
+    """Undo a spreadsheet's quoting."""
     return cell[1:-1].replace('""', '"') if len(cell) > 2 and cell[0] == cell[-1] == '"' else cell
 
 

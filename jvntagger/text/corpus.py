@@ -122,7 +122,7 @@ def read_corpus(
                 report(f"{source}:{number}: a word of this sentence has no tag in field {conllu_tag + 1}")
             else:
                 yield Tagged(["_".join(row[1].split()) for row in words], tags, source, number)
-    elif any(text.strip() for _, text in sample):
+    elif sample:
         raise FormatError(
             f"{source}: expected word/TAG lines, a word and a tag with a tab between them, or CoNLL-U"
         )

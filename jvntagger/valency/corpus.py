@@ -2,13 +2,12 @@
 
 import os
 import re
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
 from jflexcrfs.errors import FormatError, excerpt
-from jflexcrfs.reading import MAX_LINE, STDIN, StrPath, display_name, read_blocks, split_lines
+from jflexcrfs.reading import MAX_LINE, StrPath, display_name, is_typed, read_blocks, split_lines
 from jvntagger.batch import plan_tasks
 from jvntagger.text.corpus import (
     COLUMNS,
@@ -71,11 +70,6 @@ def read_batches(sources: Iterable[str], encoding: str = "utf-8") -> Iterator[li
                 batch, size = [], 0
     if batch:
         yield batch
-
-
-def is_typed(source: str) -> bool:
-    """Tell whether a person is typing this input, and waiting for each line's answer."""
-    return source == STDIN and sys.stdin.isatty()
 
 
 def tagged_texts(batch: Sequence[Part]) -> list[Text]:

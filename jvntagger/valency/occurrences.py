@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from jflexcrfs.reading import StrPath
+from jflexcrfs.reading import StrPath, is_typed
 from jvntagger.valency.compounds import accept_compounds
-from jvntagger.valency.corpus import RAW, Part, corpus_sources, is_typed, read_batches, tagged_texts
+from jvntagger.valency.corpus import RAW, Part, corpus_sources, read_batches, tagged_texts
 from jvntagger.valency.finder import Clause, Sense, finder_for
 from jvntagger.valency.lexicon import Verbs, as_verbs
 from jvntagger.valency.notation import Verb
