@@ -6,8 +6,7 @@ from pathlib import Path
 from common import (
     JAVA,
     JVNTAGGER,
-    PYTHON,
-    ROOT,
+    PEERS,
     as_raw,
     per_call,
     report,
@@ -20,8 +19,6 @@ from peers import line_function
 from jflexcrfs import Labeling
 from jvntagger import POSDataReader, POSDataWriter
 from jvntagger.data import ContextGenerator, Sentence
-
-PEERS = [*PYTHON, ROOT / "benchmarks/peers.py"]
 
 
 class Window(ContextGenerator):

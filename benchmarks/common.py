@@ -16,6 +16,7 @@ SHARED = ROOT.parent / "shared"
 JAVA = SHARED / "jvntagger"
 PYTHON = [sys.executable]
 JVNTAGGER = [*PYTHON, "-m", "jvntagger"]
+PEERS = [*PYTHON, ROOT / "benchmarks/peers.py"]
 REPLACED_SHARE = 0.08
 
 # A child's peak memory starts at its parent's, so a small process stands between.

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from common import (
     JVNTAGGER,
-    PYTHON,
-    ROOT,
+    PEERS,
     SHARED,
     as_raw,
     per_call,
@@ -21,7 +20,6 @@ from peers import line_function
 import jvntagger
 from jvntagger.segment.scoring import WordScores
 
-PEERS = [*PYTHON, ROOT / "benchmarks/peers.py"]
 JOBS = {"segment": ("segment", jvntagger.word_tokenize), "tag": ("both", jvntagger.pos_tag)}
 
 

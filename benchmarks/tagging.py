@@ -6,7 +6,7 @@ from pathlib import Path
 from common import (
     JAVA,
     JVNTAGGER,
-    PYTHON,
+    PEERS,
     ROOT,
     per_call,
     report,
@@ -20,7 +20,7 @@ from peers import line_function
 
 from jvntagger import POSTagger
 
-PYVI = [*PYTHON, ROOT / "benchmarks/peers.py", "pyvi-tag"]
+PYVI = [*PEERS, "pyvi-tag"]
 MODELS = {
     "2009 CRF": ("crfs", JAVA / "install/model/crfs"),
     "Java's MaxEnt": ("maxent", JAVA / "install/model/maxent"),

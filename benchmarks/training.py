@@ -6,14 +6,13 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from common import JAVA, PYTHON, ROOT, Cost, report, run_once, side_by_side, write_lines
+from common import JAVA, PEERS, PYTHON, Cost, report, run_once, side_by_side, write_lines
 from peers import crfsuite_train
 
 from jflexcrfs import Options
 from jflexcrfs.dataset import Dataset, read_labelled
 from jflexcrfs.training import train
 
-PEERS = [*PYTHON, ROOT / "benchmarks/peers.py"]
 OPTIONS = Options(cp_rare_threshold=2, num_iterations=30)
 
 
