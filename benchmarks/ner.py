@@ -15,10 +15,10 @@ import ner_baseline
 from common import JVNTAGGER, PYTHON, Cost, per_call, report, run_once, side_by_side, write_lines
 from ner_baseline import DATA, LISTS
 
-from jflexcrfs.reading import read_lines
+from jflexcrfs.support.reading import read_lines
 from jvntagger import ner
 from jvntagger.ner.training import Sentence
-from jvntagger.text.spans import SpanScores
+from jvntagger.spans import SpanScores
 
 TRAIN, TEST = (DATA / f"ner/anercorp/ANERCorp_CamelLab_{part}.txt" for part in ("train", "test"))
 CLASSICAL_TRAINING = 3555

@@ -15,11 +15,11 @@ from collections.abc import Iterable
 import pycrfsuite
 from common import SHARED
 
-from jflexcrfs.reading import read_lines
+from jflexcrfs.support.reading import read_lines
 from jvntagger import ner
-from jvntagger.ner.classes import proclitic_lengths
-from jvntagger.ner.spelling import fold
-from jvntagger.text.spans import spans_of, tags_of
+from jvntagger.arabic.classes import proclitic_lengths
+from jvntagger.arabic.spelling import fold
+from jvntagger.spans import spans_of, tags_of
 
 DATA = SHARED / "arabic"
 LISTS = [

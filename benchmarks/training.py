@@ -10,7 +10,8 @@ from common import JAVA, PEERS, PYTHON, Cost, report, run_once, side_by_side, wr
 from peers import crfsuite_train
 
 from jflexcrfs import Options
-from jflexcrfs.dataset import Dataset, read_labelled
+from jflexcrfs.dataset import Dataset
+from jflexcrfs.formats.datafile import read_labelled
 from jflexcrfs.training import train
 
 OPTIONS = Options(cp_rare_threshold=2, num_iterations=30)

@@ -6,7 +6,7 @@ from pathlib import Path
 from common import JVNTAGGER, ROOT, SHARED, per_call, report, side_by_side
 from valency_accuracy import other_verbs_frames
 
-from jflexcrfs.reading import read_blocks, read_lines
+from jflexcrfs.support.reading import read_blocks, read_lines
 from jflexcrfs.writing import write_text
 from jvntagger.valency import find_verbs
 

@@ -13,17 +13,18 @@ from pathlib import Path
 import numpy as np
 
 from jflexcrfs.evaluation import Row
-from jflexcrfs.reading import read_lines
+from jflexcrfs.support.reading import read_lines
 from jvntagger import valency
-from jvntagger.text.corpus import conllu_sentences
+from jvntagger.formats.corpus import conllu_sentences
+from jvntagger.persian.conjugation import usual_variant
+from jvntagger.persian.spelling import fold, normalise
+from jvntagger.persian.verb import FIND
 from jvntagger.valency import background
-from jvntagger.valency.conjugation import usual_variant
 from jvntagger.valency.corpus import read_batches
 from jvntagger.valency.counting import Survey, count_corpus, profiles_of
 from jvntagger.valency.groups import BECOMING
-from jvntagger.valency.notation import FIND, INVENTORY, frame_name
+from jvntagger.valency.notation import INVENTORY, frame_name
 from jvntagger.valency.patterns import Patterns
-from jvntagger.valency.spelling import fold, normalise
 
 FOLDS = 5
 GRID = {

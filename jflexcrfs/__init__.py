@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from jflexcrfs.errors import FormatError
-from jflexcrfs.lazy import lazy_exports
+from jflexcrfs.support.errors import FormatError
+from jflexcrfs.support.lazy import lazy_exports
 
 if TYPE_CHECKING:
     from jflexcrfs.estimator import CRF

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jflexcrfs.arrays import Floats
-from jflexcrfs.errors import FormatError
 from jflexcrfs.model import START_LABEL, Model, start_label
 from jflexcrfs.options import Options
+from jflexcrfs.support.arrays import Floats
+from jflexcrfs.support.errors import FormatError
 
 
 class Chain(NamedTuple):

@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 import pycrfsuite
 
-from jflexcrfs.arrays import Floats
 from jflexcrfs.dataset import Dataset
-from jflexcrfs.decoder import regroup
-from jflexcrfs.errors import FormatError
 from jflexcrfs.model import Model
 from jflexcrfs.options import Options
+from jflexcrfs.support.arrays import Floats
+from jflexcrfs.support.batching import regroup
+from jflexcrfs.support.errors import FormatError
 from jflexcrfs.training import Observer, Step
 
 

@@ -1,18 +1,16 @@
-"""Labelled sequences as numbers, and FlexCRFs' data files."""
+"""Labelled sequences as numbers."""
 
-import codecs
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain, count, repeat
 
 import numpy as np
 
-from jflexcrfs.arrays import Ints, bounds_of
 from jflexcrfs.decoder import Contexts
-from jflexcrfs.errors import FormatError
-from jflexcrfs.reading import StrPath, read_blocks, split_lines
+from jflexcrfs.support.arrays import Ints, bounds_of
+from jflexcrfs.support.errors import FormatError
 
 Labelled = tuple[Contexts, Sequence[str]]
 
@@ -49,39 +47,3 @@ class Dataset:
         find = dict(zip(predicates, count())).get
         rows = np.fromiter(map(find, self.predicates, repeat(-1)), np.intp)[self.fired]
         return rows[rows >= 0], bounds_of(rows >= 0)[bounds_of(self.widths)]
-
-
-def read_data_blocks(path: StrPath) -> Iterator[bytes]:
-    """Yield a data file as whole lines of bytes, in any encoding but UTF-16, with spaces for tabs and CRs."""
-    for number, block in read_blocks(path, "latin-1", opaque=True):
-        data = block.encode("latin-1")
-        if number == 1:
-            data = data.removeprefix(codecs.BOM_UTF8)
-            if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-                raise FormatError(f"{path}: this is UTF-16 text; save it as UTF-8")
-            if b"\n" not in data and b"\r" in data.rstrip():
-                raise FormatError(
-                    f"{path}: the lines end in CR alone, which parts fields here; use LF or CRLF"
-                )
-        if b"\r" in data:
-            data = data.replace(b"\r\n", b"\n").replace(b"\r", b" ")
-        yield data.replace(b"\t", b" ")
-
-
-def read_fields(path: StrPath) -> Iterator[list[str]]:
-    """Yield the fields of each line of a data file."""
-    for data in read_data_blocks(path):
-        for line in split_lines(data.decode("utf-8", "surrogateescape")):
-            fields = line.split(" ")
-            yield fields if all(fields) else list(filter(None, fields))
-
-
-def read_labelled(path: StrPath) -> Iterator[Labelled]:
-    """Yield each sequence of a training or test file as its tokens' predicates and its labels."""
-    sequence: list[list[str]] = []
-    for fields in chain(read_fields(path), [[]]):
-        if fields:
-            sequence.append(fields)
-        elif sequence:
-            yield sequence, list(map(list.pop, sequence))
-            sequence = []

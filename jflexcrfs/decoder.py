@@ -1,24 +1,32 @@
 """A model laid out for labelling."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain, count, islice, repeat
-from typing import Any, TypeVar
+from itertools import chain, count, repeat
+from typing import Any
 
 import numpy as np
 
-from jflexcrfs.arrays import Arrays, Floats, Ints, Lengths, bounds_of, pack_strings, sum_runs, unpack_strings
-from jflexcrfs.cache import cached
 from jflexcrfs.chain import Chain, build_chain
+from jflexcrfs.formats.sections import Section, read_model_bytes, split_sections
 from jflexcrfs.model import Model
 from jflexcrfs.options import Options
-from jflexcrfs.reading import StrPath
-from jflexcrfs.sections import Section, read_model_bytes, split_sections
+from jflexcrfs.support.arrays import (
+    Arrays,
+    Floats,
+    Ints,
+    Lengths,
+    bounds_of,
+    pack_strings,
+    sum_runs,
+    unpack_strings,
+)
+from jflexcrfs.support.batching import batched, regroup
+from jflexcrfs.support.cache import cached
+from jflexcrfs.support.reading import StrPath
 from jflexcrfs.viterbi import best_labels
 
 Contexts = Sequence[Sequence[str]]  # The predicates of each token.
-Item = TypeVar("Item")
-Group = TypeVar("Group", bound=Sized)
 
 BATCH_TOKENS = 1 << 15
 BATCH_CELLS = 1 << 22
@@ -144,25 +152,3 @@ def lay_out(model: Model, options: Options) -> Arrays:
         "pair_cells": (rows * size * size + states - size)[~single],
         "pair_weights": weights[~single],
     }
-
-
-def batched(groups: Iterable[Group], size: int) -> Iterator[list[Group]]:
-    """Gather sequences into lists of about `size` items in all."""
-    batch: list[Group] = []
-    items = 0
-    for group in groups:
-        batch.append(group)
-        items += len(group) or 1
-        if items >= size:
-            yield batch
-            batch, items = [], 0
-    if batch:
-        yield batch
-
-
-def regroup(items: list[Item], lengths: Lengths) -> list[list[Item]]:
-    """Cut a flat list into consecutive lists of the given lengths."""
-    if len(lengths) == 1:
-        return [items]
-    rest = iter(items)
-    return [list(islice(rest, length)) for length in lengths]

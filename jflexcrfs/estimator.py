@@ -7,14 +7,14 @@ from typing import Any
 
 from jflexcrfs.dataset import Dataset
 from jflexcrfs.decoder import Contexts, Decoder
-from jflexcrfs.errors import FormatError
-from jflexcrfs.folder import open_folder
+from jflexcrfs.formats.folder import open_folder
+from jflexcrfs.formats.modelfile import read_crf, write_crf_folder
 from jflexcrfs.model import START_LABEL, Model
-from jflexcrfs.modelfile import read_crf, write_crf_folder
 from jflexcrfs.nbest import best_paths
 from jflexcrfs.options import MAX_NBEST, Options
 from jflexcrfs.posteriors import label_marginals
-from jflexcrfs.reading import StrPath
+from jflexcrfs.support.errors import FormatError
+from jflexcrfs.support.reading import StrPath
 from jflexcrfs.writing import staging
 
 

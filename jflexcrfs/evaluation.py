@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jflexcrfs.arrays import Ints, bounds_of
 from jflexcrfs.model import START_LABEL
 from jflexcrfs.options import Options
+from jflexcrfs.support.arrays import Ints, bounds_of
 
 RULE = "\t\t-----\t------\t-----\t-----\t-------\t-------\t-------------\n"
 

@@ -5,12 +5,12 @@ from itertools import chain
 
 import numpy as np
 
-from jflexcrfs.arrays import Ints, bounds_of
 from jflexcrfs.dataset import Dataset
-from jflexcrfs.errors import FormatError, excerpt
+from jflexcrfs.formats.modelfile import edge_names
 from jflexcrfs.model import NO_FEATURE, START_LABEL, Model, check_size, start_label
-from jflexcrfs.modelfile import edge_names
 from jflexcrfs.options import Options
+from jflexcrfs.support.arrays import Ints, bounds_of
+from jflexcrfs.support.errors import FormatError, excerpt
 
 
 def generate_features(data: Dataset, options: Options) -> Model:

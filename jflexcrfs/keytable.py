@@ -6,7 +6,7 @@ mixed, since the slots are cut straight from their bits.
 
 import numpy as np
 
-from jflexcrfs.arrays import Arrays, Ints
+from jflexcrfs.support.arrays import Arrays, Ints
 
 SHIFTS = np.array([36, 8])[:, None, None]
 MAX_ROUNDS = 300

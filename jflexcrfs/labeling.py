@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any, Protocol
 
 from jflexcrfs.decoder import Contexts, Decoder
-from jflexcrfs.folder import open_folder
-from jflexcrfs.modelfile import parse_crf
-from jflexcrfs.reading import StrPath
+from jflexcrfs.formats.folder import open_folder
+from jflexcrfs.formats.modelfile import parse_crf
+from jflexcrfs.support.reading import StrPath
 
 
 class Generator(Protocol):

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from jflexcrfs.arrays import Floats, Ints
-from jflexcrfs.errors import FormatError
+from jflexcrfs.support.arrays import Floats, Ints
+from jflexcrfs.support.errors import FormatError
 
 START_LABEL = "#FOL#"
 NO_FEATURE = -1

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jflexcrfs.arrays import Floats, Ints
 from jflexcrfs.chain import Chain
+from jflexcrfs.support.arrays import Floats, Ints
 
 
 class Paths(NamedTuple):

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from jflexcrfs.arrays import Floats, Ints, bounds_of, spans
 from jflexcrfs.chain import build_chain
 from jflexcrfs.dataset import Dataset
 from jflexcrfs.features import gold_edges
@@ -13,6 +12,7 @@ from jflexcrfs.model import Model
 from jflexcrfs.options import Options
 from jflexcrfs.packing import Packing
 from jflexcrfs.posteriors import groups_of, posteriors
+from jflexcrfs.support.arrays import Floats, Ints, bounds_of, spans
 
 
 class _Block(NamedTuple):

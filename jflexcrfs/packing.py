@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jflexcrfs.arrays import Ints, Lengths, bounds_of, spans
+from jflexcrfs.support.arrays import Ints, Lengths, bounds_of, spans
 
 
 class Packing(NamedTuple):

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jflexcrfs.arrays import Floats, Lengths
 from jflexcrfs.chain import Chain
 from jflexcrfs.packing import Packing, packings
+from jflexcrfs.support.arrays import Floats, Lengths
 
 GROUP_CELLS = 1 << 18
 MIN_GROUP_TOKENS = 2048

@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import minimize
 
-from jflexcrfs.arrays import Floats
 from jflexcrfs.dataset import Dataset
 from jflexcrfs.features import generate_features
 from jflexcrfs.model import Model
 from jflexcrfs.objective import Objective
 from jflexcrfs.options import Options
+from jflexcrfs.support.arrays import Floats
 
 
 class Step(NamedTuple):

@@ -4,9 +4,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from jflexcrfs.arrays import Floats, Ints, Lengths, bounds_of
 from jflexcrfs.chain import Chain
 from jflexcrfs.packing import Packing, packings
+from jflexcrfs.support.arrays import Floats, Ints, Lengths, bounds_of
 
 GROUP_CELLS = 1 << 20
 STEP_CELLS = 1 << 18

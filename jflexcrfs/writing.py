@@ -6,8 +6,8 @@ from collections.abc import Collection, Hashable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
-from jflexcrfs.errors import UsageError
-from jflexcrfs.reading import STDIN, StrPath
+from jflexcrfs.support.errors import UsageError
+from jflexcrfs.support.reading import STDIN, StrPath
 
 
 def encode(text: str) -> bytes:

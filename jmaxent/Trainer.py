@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 
-from jflexcrfs.console import run_program
+from jflexcrfs.support.console import run_program
 
 USAGE = """\
 usage: python -m jmaxent.Trainer -all|-trn|-tst -d DIR -o OPTIONFILE
@@ -22,7 +22,7 @@ class Trainer:
     def main(arguments: Sequence[str], class_path: str | None = None) -> int:
         """Run the command, and give its exit status. It has no use for Java's class path."""
         # These load NumPy, which must wait until the process has been set up.
-        from jflexcrfs.experiment import Invocation
+        from jflexcrfs.command.experiment import Invocation
         from jmaxent import modes
         from jmaxent.options import read_maxent_options
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from jflexcrfs.lazy import lazy_exports
+from jflexcrfs.support.lazy import lazy_exports
 
 if TYPE_CHECKING:
     from jmaxent.classification import Classification

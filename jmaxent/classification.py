@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from jflexcrfs.decoder import Decoder, batched
-from jflexcrfs.folder import open_folder
+from jflexcrfs.decoder import Decoder
+from jflexcrfs.formats.folder import open_folder
 from jflexcrfs.posteriors import label_marginals
-from jflexcrfs.reading import StrPath
+from jflexcrfs.support.batching import batched
+from jflexcrfs.support.reading import StrPath
 from jmaxent.modelfile import parse_maxent
 
 Context = str | Sequence[str]

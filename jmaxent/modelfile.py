@@ -2,10 +2,7 @@
 
 from collections.abc import Sequence
 
-from jflexcrfs.errors import FormatError
-from jflexcrfs.model import Model
-from jflexcrfs.reading import StrPath
-from jflexcrfs.sections import (
+from jflexcrfs.formats.sections import (
     MAXENT_RULE,
     Section,
     format_dictionary,
@@ -13,6 +10,9 @@ from jflexcrfs.sections import (
     parse_model,
     write_sections,
 )
+from jflexcrfs.model import Model
+from jflexcrfs.support.errors import FormatError
+from jflexcrfs.support.reading import StrPath
 
 
 def parse_maxent(sections: Sequence[Section]) -> Model:

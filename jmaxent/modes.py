@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
-from jflexcrfs.dataset import Dataset, Labelled, read_fields
-from jflexcrfs.decoder import Decoder, batched
-from jflexcrfs.experiment import Invocation, Judge, Stopwatch, read_dataset
+from jflexcrfs.command.experiment import Invocation, Judge, Stopwatch, read_dataset
+from jflexcrfs.dataset import Dataset, Labelled
+from jflexcrfs.decoder import Decoder
+from jflexcrfs.formats.datafile import read_fields
+from jflexcrfs.support.batching import batched
 from jmaxent import trainlog
 from jmaxent.modelfile import parse_maxent, write_maxent
 from jmaxent.options import MaxentOptions

@@ -3,9 +3,10 @@
 import warnings
 from typing import Any, NamedTuple
 
-from jflexcrfs.errors import FormatError, excerpt
-from jflexcrfs.options import Options, checked_options, read_pairs, unknown_key
-from jflexcrfs.reading import StrPath
+from jflexcrfs.formats.optionfile import checked_options, read_pairs, unknown_key
+from jflexcrfs.options import Options
+from jflexcrfs.support.errors import FormatError, excerpt
+from jflexcrfs.support.reading import StrPath
 
 # Each of Java's keys, with the engine's name for it and Java's default.
 KEYS: dict[str, tuple[str, Any]] = {

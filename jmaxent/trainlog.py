@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
+from jflexcrfs.command.experiment import Invocation
 from jflexcrfs.dataset import Dataset
 from jflexcrfs.evaluation import Rates, Table
-from jflexcrfs.experiment import Invocation
 from jflexcrfs.model import Model
 from jmaxent.options import MaxentOptions
 

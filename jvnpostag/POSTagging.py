@@ -4,11 +4,11 @@ import sys
 from typing import TYPE_CHECKING
 
 import jvnpostag
-from jflexcrfs.console import run_program
+from jflexcrfs.support.console import run_program
 from jvntagger.POSTagging import POSTagging as JVnTaggerCommand
 
 if TYPE_CHECKING:
-    from jvntagger.pos.taggers import POSTagger
+    from jvntagger.legacy.taggers import POSTagger
 
 
 class POSTagging(JVnTaggerCommand):

@@ -4,7 +4,7 @@ They look for its dictionary first, and in exact mode they make no `BS` or `ES` 
 writes `X` where a word with a letter or a digit gets `Mrk`.
 """
 
-from jvntagger.pos import taggers
+from jvntagger.legacy import taggers
 
 
 class CRFTagger(taggers.CRFTagger):

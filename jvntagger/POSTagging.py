@@ -7,14 +7,14 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from jflexcrfs.console import narrate, run_program, say
-from jflexcrfs.errors import FormatError, UsageError, excerpt
-from jflexcrfs.flags import parse_flags, whole_number
-from jflexcrfs.reading import local_path
+from jflexcrfs.support.console import narrate, run_program, say
+from jflexcrfs.support.errors import FormatError, UsageError, excerpt
+from jflexcrfs.support.flags import parse_flags, whole_number
+from jflexcrfs.support.reading import local_path
 from jvntagger.batch import Job, Ledger, Piece, Task, Workers, report_failures, run_job
 
 if TYPE_CHECKING:
-    from jvntagger.pos.taggers import POSTagger
+    from jvntagger.legacy.taggers import POSTagger
 
 USAGE = """\
 usage: jvntagger -tagger crfs|maxent [-modeldir DIR] -inputfile FILE|-inputdir DIR
@@ -46,7 +46,7 @@ class POSTagging:
     @staticmethod
     def taggers() -> "dict[str, type[POSTagger]]":
         """Give the tagger for each name. They are imported only now, when the process has been set up."""
-        from jvntagger.pos.taggers import CRFTagger, MaxentTagger
+        from jvntagger.legacy.taggers import CRFTagger, MaxentTagger
 
         return {"crfs": CRFTagger, "maxent": MaxentTagger}
 

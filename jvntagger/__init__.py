@@ -3,31 +3,31 @@
 from typing import TYPE_CHECKING
 
 from jflexcrfs import __version__
-from jflexcrfs.lazy import lazy_exports
+from jflexcrfs.support.lazy import lazy_exports
 
 if TYPE_CHECKING:
+    from jvntagger.formats.corpus import read_corpus
+    from jvntagger.legacy.formats import POSDataReader, POSDataWriter
+    from jvntagger.legacy.generators import BasicContextGenerator, POSContextGenerator
+    from jvntagger.legacy.taggers import CRFTagger, MaxentTagger, POSTagger
     from jvntagger.pipeline import Pipeline, Token
-    from jvntagger.pos.formats import POSDataReader, POSDataWriter
-    from jvntagger.pos.generators import BasicContextGenerator, POSContextGenerator
-    from jvntagger.pos.taggers import CRFTagger, MaxentTagger, POSTagger
-    from jvntagger.pos.training import TaggerRecipe
-    from jvntagger.segment.segmenter import Segmenter
     from jvntagger.segment.training import SegmenterRecipe
-    from jvntagger.shortcuts import pos_tag, sent_tokenize, word_tokenize
-    from jvntagger.text.corpus import read_corpus
+    from jvntagger.vietnamese.segmenter import Segmenter
+    from jvntagger.vietnamese.shortcuts import pos_tag, sent_tokenize, word_tokenize
+    from jvntagger.vietnamese.tagger import TaggerRecipe
 else:
     __getattr__ = lazy_exports(
         __name__,
         {
             "pipeline": ["Pipeline", "Token"],
-            "pos.training": ["TaggerRecipe"],
-            "segment.segmenter": ["Segmenter"],
+            "vietnamese.tagger": ["TaggerRecipe"],
+            "vietnamese.segmenter": ["Segmenter"],
             "segment.training": ["SegmenterRecipe"],
-            "shortcuts": ["pos_tag", "sent_tokenize", "word_tokenize"],
-            "text.corpus": ["read_corpus"],
-            "pos.formats": ["POSDataReader", "POSDataWriter"],
-            "pos.generators": ["BasicContextGenerator", "POSContextGenerator"],
-            "pos.taggers": ["CRFTagger", "MaxentTagger", "POSTagger"],
+            "vietnamese.shortcuts": ["pos_tag", "sent_tokenize", "word_tokenize"],
+            "formats.corpus": ["read_corpus"],
+            "legacy.formats": ["POSDataReader", "POSDataWriter"],
+            "legacy.generators": ["BasicContextGenerator", "POSContextGenerator"],
+            "legacy.taggers": ["CRFTagger", "MaxentTagger", "POSTagger"],
         },
     )
 

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from jflexcrfs.errors import FormatError
+from jflexcrfs.support.errors import FormatError
 from jflexcrfs.training import Observer
 from jvntagger.features.trained import splits
-from jvntagger.pos.scoring import TaggingScores, score_tagger
-from jvntagger.pos.tagclasses import learn_classes
-from jvntagger.pos.training import TaggerRecipe
+from jvntagger.formats.corpus import Tagged
+from jvntagger.scores import TaggingScores, score_tagger
 from jvntagger.segment.scoring import WordScores, score_segmenter
 from jvntagger.segment.training import SegmenterRecipe, segmenter_of
-from jvntagger.text.corpus import Tagged
+from jvntagger.vietnamese.tagclasses import learn_classes
+from jvntagger.vietnamese.tagger import TaggerRecipe
 
 Recipe = TaggerRecipe | SegmenterRecipe
 Scores = TaggingScores | WordScores

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jflexcrfs.decoder import batched, regroup
-from jflexcrfs.errors import FormatError
-from jflexcrfs.reading import StrPath
+from jflexcrfs.support.batching import batched, regroup
+from jflexcrfs.support.errors import FormatError
+from jflexcrfs.support.reading import StrPath
 from jvntagger.batch.running import BATCH_CHARACTERS
 from jvntagger.features import WORD
-from jvntagger.pos.taggers import POSTagger
-from jvntagger.segment.segmenter import Segmenter
-from jvntagger.segment.sentences import checked_text, sentence_spans, text_spans
-from jvntagger.segment.wordlist import FixedWords
+from jvntagger.legacy.taggers import POSTagger
+from jvntagger.vietnamese.segmenter import Segmenter
+from jvntagger.vietnamese.sentences import checked_text, sentence_spans, text_spans
+from jvntagger.vietnamese.wordlist import FixedWords
 
 
 class Token(NamedTuple):

@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-from jflexcrfs.errors import UsageError
+from jflexcrfs.support.errors import UsageError
 from jflexcrfs.writing import refuse_overwriting, replacing
 
 if TYPE_CHECKING:
-    from jvntagger.pos.scoring import TaggingScores
+    from jvntagger.scores import TaggingScores
 
 IMAGE_SUFFIXES = (".png", ".svg", ".pdf")
 MAX_DRAWN_TAGS = 30

@@ -15,12 +15,12 @@ import ner_treebank
 from ner_treebank import DEVELOPMENT, FOLDS, HELD_OUT
 
 from jvntagger import ner
-from jvntagger.ner.classes import CLASSES_FILE
-from jvntagger.ner.clitics import train_tokenizer
+from jvntagger.arabic.classes import CLASSES_FILE
+from jvntagger.arabic.clitics import train_tokenizer
+from jvntagger.arabic.morphology import NAME_TOKENIZER, TAGGER, TOKENIZER
+from jvntagger.arabic.pos import train_pos
+from jvntagger.arabic.spelling import fold
 from jvntagger.ner.gazetteer import own_gazetteers
-from jvntagger.ner.morphology import NAME_TOKENIZER, TAGGER, TOKENIZER
-from jvntagger.ner.pos import train_pos
-from jvntagger.ner.spelling import fold
 from jvntagger.shipped import shipped_model
 
 DEVELOPMENT_SENTENCES = 687

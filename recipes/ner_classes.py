@@ -18,13 +18,13 @@ import torch
 from sklearn.cluster import MiniBatchKMeans
 from sklearn.linear_model import LogisticRegression
 
-from jflexcrfs.arrays import Floats, Ints
-from jflexcrfs.reading import read_lines
+from jflexcrfs.support.arrays import Floats, Ints
+from jflexcrfs.support.reading import read_lines
 from jflexcrfs.writing import replacing
-from jvntagger.ner.classes import CLASSES_FILE, FIELDS, WordClasses, proclitic_lengths
+from jvntagger.arabic.classes import CLASSES_FILE, FIELDS, WordClasses, proclitic_lengths
+from jvntagger.arabic.spelling import fold
 from jvntagger.ner.corpus import read_entities
 from jvntagger.ner.gazetteer import Gazetteer, own_gazetteers
-from jvntagger.ner.spelling import fold
 
 # A stem must be this many times as common as the whole word before its first letter is taken for a clitic.
 STEM_ODDS = 5

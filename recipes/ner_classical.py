@@ -8,7 +8,7 @@ model-labelled and quote no book: their people are random combinations of name p
 import random
 import re
 
-from jvntagger.text.spans import Span, tags_of
+from jvntagger.spans import Span, tags_of
 
 MEN = """
 محمد أحمد علي عمر عمرو عثمان إبراهيم إسماعيل إسحاق يعقوب يوسف موسى عيسى يحيى زكريا سليمان داود أيوب

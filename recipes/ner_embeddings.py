@@ -13,8 +13,8 @@ import transformers
 import wordfreq
 from sklearn.decomposition import PCA
 
-from jflexcrfs.arrays import Floats
-from jvntagger.ner.spelling import fold, is_arabic
+from jflexcrfs.support.arrays import Floats
+from jvntagger.arabic.spelling import fold, is_arabic
 
 WORDS = 200_000
 BATCH = 256

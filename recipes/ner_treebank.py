@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from jflexcrfs.reading import read_lines
-from jvntagger.ner.clitics import ENCLITICS, Cut, possible_cuts
-from jvntagger.ner.morphology import Morphology
-from jvntagger.ner.spelling import fold, is_arabic
-from jvntagger.text.corpus import conllu_sentences
+from jflexcrfs.support.reading import read_lines
+from jvntagger.arabic.clitics import ENCLITICS, Cut, possible_cuts
+from jvntagger.arabic.morphology import Morphology
+from jvntagger.arabic.spelling import fold, is_arabic
+from jvntagger.formats.corpus import conllu_sentences
 
 PUD = "morphology/ud-pud/ar_pud-ud-test.conllu.xz"
 CLITICS = [*[""] * 40, *"وووبببللل" * 3, *["وب", "ول"] * 2, "ك", "ف", "فل"]

@@ -7,13 +7,13 @@ never trained on, and the score on it is printed.
 import argparse
 from pathlib import Path
 
-from jflexcrfs.reading import read_lines
+from jflexcrfs.support.reading import read_lines
 from jflexcrfs.writing import staging
 from jvntagger.features import Labeller, Template, save_model
-from jvntagger.text.corpus import conllu_sentences
+from jvntagger.formats.corpus import conllu_sentences
+from jvntagger.persian.spelling import normalise
+from jvntagger.persian.tagger import ATTRIBUTES, ENTRIES, OPTIONS, TASK, train_tagger, word_key
 from jvntagger.valency.corpus import surface_words
-from jvntagger.valency.spelling import normalise
-from jvntagger.valency.tagger import ATTRIBUTES, ENTRIES, OPTIONS, TASK, train_tagger, word_key
 
 TRAINING = ("perdt-ud-dev", "seraji-ud-dev", "seraji-ud-test")
 HELD_OUT = "perdt-ud-test"

@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from jvntagger import ner
+
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"
 
@@ -79,3 +81,13 @@ def service():
                 process.kill()
 
     return start
+
+
+@pytest.fixture(scope="session")
+def recognizer():
+    return ner.Recognizer()
+
+
+@pytest.fixture(scope="session")
+def arabic(shared):
+    return shared / "arabic"

@@ -13,13 +13,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jflexcrfs import CRF, FormatError, Options, reading, sections
-from jflexcrfs.cache import cached
-from jflexcrfs.options import format_options, read_options
-from jflexcrfs.reading import read_lines
+from jflexcrfs import CRF, FormatError, Options
+from jflexcrfs.formats import sections
+from jflexcrfs.formats.optionfile import format_options, read_options
+from jflexcrfs.support import reading
+from jflexcrfs.support.cache import cached
+from jflexcrfs.support.reading import read_lines
 from jmaxent.options import read_maxent_options
 from jvntagger import POSTagger, TaggerRecipe, read_corpus
-from jvntagger.text.corpus import Tagged
+from jvntagger.formats.corpus import Tagged
 
 CORPUS = [Tagged(["Tôi", "đi_học", ":"], ["P", "V_x", "Mrk"]), Tagged(["đi_học", "Tôi"], ["V_x", "P"])] * 3
 SPLINTERS = [

@@ -13,7 +13,7 @@ from itertools import islice
 from typing import Any
 
 from jflexcrfs import __version__
-from jflexcrfs.errors import UsageError
+from jflexcrfs.support.errors import UsageError
 from jvntagger.batch.workers import Item, Result, in_order
 
 CONNECT_SECONDS = 10

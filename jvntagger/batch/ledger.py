@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Any
 
 from jflexcrfs import __version__
-from jflexcrfs.reading import BLOCK_BYTES, STDIN
+from jflexcrfs.support.reading import BLOCK_BYTES, STDIN
 from jflexcrfs.writing import encode
 from jvntagger.batch.planning import Task
 
@@ -54,7 +54,7 @@ class Ledger:
 
     @cached_property
     def _path(self) -> str:
-        from jflexcrfs.cache import (
+        from jflexcrfs.support.cache import (
             cache_folder,  # It loads NumPy, which must wait until the process is set up.
         )
 

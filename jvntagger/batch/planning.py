@@ -5,11 +5,11 @@ import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from jflexcrfs.console import say
-from jflexcrfs.errors import UsageError
-from jflexcrfs.reading import STDIN
+from jflexcrfs.support.console import say
+from jflexcrfs.support.errors import UsageError
+from jflexcrfs.support.reading import STDIN
 from jflexcrfs.writing import refuse_overwriting
-from jvntagger.text.corpus import files_under
+from jvntagger.formats.corpus import files_under
 
 TAGGED_SUFFIXES = (".seg.pos", ".wseg.pos", ".pos.old")
 

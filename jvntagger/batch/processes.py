@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
 
-from jflexcrfs.console import tune_process
+from jflexcrfs.support.console import tune_process
 from jvntagger.batch.workers import Item, Result, in_order
 
 AHEAD_PER_WORKER = 3

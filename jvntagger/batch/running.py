@@ -11,9 +11,9 @@ from itertools import chain, groupby
 from operator import itemgetter
 from typing import BinaryIO, NamedTuple
 
-from jflexcrfs.console import Progress, say
-from jflexcrfs.errors import FormatError, describe
-from jflexcrfs.reading import MAX_LINE, STDIN, display_name, read_blocks
+from jflexcrfs.support.console import Progress, say
+from jflexcrfs.support.errors import FormatError, describe
+from jflexcrfs.support.reading import MAX_LINE, STDIN, display_name, read_blocks
 from jflexcrfs.writing import encode, replacing
 from jvntagger.batch.ledger import Ledger
 from jvntagger.batch.planning import Task

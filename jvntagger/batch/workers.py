@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any, Protocol, TypeVar
 
-from jflexcrfs.errors import UsageError
+from jflexcrfs.support.errors import UsageError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from jflexcrfs import __version__
-from jflexcrfs.console import run_program
+from jflexcrfs.support.console import run_program
 from jvntagger.cli.java import run_java_line
 
 # Each command's summary and example. Its module is imported only when it runs.

@@ -4,9 +4,9 @@ import argparse
 from collections.abc import Sequence
 from typing import NoReturn
 
-from jflexcrfs.console import say
-from jflexcrfs.errors import UsageError
-from jflexcrfs.reading import STDIN, is_typed
+from jflexcrfs.support.console import say
+from jflexcrfs.support.errors import UsageError
+from jflexcrfs.support.reading import STDIN, is_typed
 from jvntagger.batch import Job, Ledger, Workers, plan_tasks, report_failures, run_job
 
 SHOWN_FAULTS = 200

@@ -3,7 +3,7 @@
 import operator
 from functools import partial, reduce
 
-from jflexcrfs.console import Progress, say
+from jflexcrfs.support.console import Progress, say
 from jvntagger.batch import Workers
 from jvntagger.cli.common import Parser, add_worker_options
 from jvntagger.cli.learning import (
@@ -18,7 +18,7 @@ from jvntagger.cli.learning import (
 )
 from jvntagger.crossvalidation import folds_of, run_trial, smaller_trials
 from jvntagger.plots import check_images, draw_confusions, draw_learning_curve
-from jvntagger.pos.scoring import TaggingScores
+from jvntagger.scores import TaggingScores
 
 WORTH_WORDS = 5000
 

@@ -2,17 +2,17 @@
 
 import os
 
-from jflexcrfs.console import say
+from jflexcrfs.support.console import say
 from jvntagger.cli.common import Parser
 from jvntagger.cli.learning import add_corpus_options, add_report_options, print_report, read_sentences
 from jvntagger.features import model_folder, read_template
+from jvntagger.legacy.taggers import POSTagger
 from jvntagger.plots import check_images, draw_confusions
-from jvntagger.pos.scoring import TaggingScores, score_tagger
-from jvntagger.pos.tagclasses import CLASSES_FILE, read_classes
-from jvntagger.pos.taggers import POSTagger
+from jvntagger.scores import TaggingScores, score_tagger
 from jvntagger.segment.scoring import WordScores, score_segmenter
-from jvntagger.segment.segmenter import Segmenter
 from jvntagger.shipped import shipped_model
+from jvntagger.vietnamese.segmenter import Segmenter
+from jvntagger.vietnamese.tagclasses import CLASSES_FILE, read_classes
 
 
 def main(arguments: list[str]) -> int:

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from jflexcrfs.errors import UsageError, excerpt
+from jflexcrfs.support.errors import UsageError, excerpt
 from jvntagger.POSTagging import SWITCHES, VALUED_FLAGS
 
 DEFAULT_PROGRAM = "jvntagger.POSTagging"

@@ -8,20 +8,21 @@ from dataclasses import replace
 from typing import Any
 
 from jflexcrfs import __version__
-from jflexcrfs.console import Progress, say
-from jflexcrfs.errors import FormatError, UsageError
-from jflexcrfs.options import Options, read_options
+from jflexcrfs.formats.optionfile import read_options
+from jflexcrfs.options import Options
+from jflexcrfs.support.console import Progress, say
+from jflexcrfs.support.errors import FormatError, UsageError
 from jflexcrfs.training import Observer, Step
 from jmaxent.options import read_maxent_options
 from jvntagger.cli.common import FaultLog, add_encoding
 from jvntagger.features import read_template
-from jvntagger.pos.dictionary import read_dictionaries
-from jvntagger.pos.formats import POSDataReader
-from jvntagger.pos.training import TaggerRecipe
-from jvntagger.rendering import is_segmented
+from jvntagger.formats.corpus import Tagged, corpus_files, read_corpus
+from jvntagger.formats.writers import is_segmented
+from jvntagger.legacy.formats import POSDataReader
 from jvntagger.segment.training import SegmenterRecipe
-from jvntagger.segment.wordlist import read_words
-from jvntagger.text.corpus import Tagged, corpus_files, read_corpus
+from jvntagger.vietnamese.dictionary import read_dictionaries
+from jvntagger.vietnamese.tagger import TaggerRecipe
+from jvntagger.vietnamese.wordlist import read_words
 
 CONLLU_TAGS = {"upos": 3, "xpos": 4}
 LOGGED_STEPS = 20

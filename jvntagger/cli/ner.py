@@ -7,14 +7,14 @@ import sys
 from dataclasses import asdict
 
 from jflexcrfs import __version__
-from jflexcrfs.console import say
+from jflexcrfs.support.console import say
 from jflexcrfs.writing import refuse_overwriting
 from jvntagger import ner
 from jvntagger.batch import Job
 from jvntagger.cli.common import FaultLog, Parser, add_batch_options, add_encoding, run_batch
+from jvntagger.formats.corpus import Tagged
 from jvntagger.ner import columns, formats, inputs
-from jvntagger.text.corpus import Tagged
-from jvntagger.text.spans import Score, SpanScores
+from jvntagger.spans import Score, SpanScores
 
 EXAMPLES = """\
 examples:

@@ -4,9 +4,9 @@ from functools import partial
 
 from jvntagger.batch import Job
 from jvntagger.cli.common import Parser, add_batch_options, run_batch
-from jvntagger.rendering import segment_pieces
-from jvntagger.segment.segmenter import Segmenter
-from jvntagger.segment.wordlist import FixedWords, read_words
+from jvntagger.formats.writers import segment_pieces
+from jvntagger.vietnamese.segmenter import Segmenter
+from jvntagger.vietnamese.wordlist import FixedWords, read_words
 
 
 def main(arguments: list[str]) -> int:

@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 
-from jflexcrfs.errors import UsageError
+from jflexcrfs.support.errors import UsageError
 from jvntagger.cli.common import Parser
+from jvntagger.legacy.taggers import POSTagger
 from jvntagger.ner import Recognizer
 from jvntagger.pipeline import Pipeline
-from jvntagger.pos.taggers import POSTagger
-from jvntagger.segment.wordlist import read_words
 from jvntagger.service.protocol import HOST, STOP_SECONDS, listen
+from jvntagger.vietnamese.wordlist import read_words
 
 
 def main(arguments: list[str]) -> int:

@@ -4,11 +4,11 @@ from functools import partial
 
 from jvntagger.batch import Job
 from jvntagger.cli.common import Parser, add_batch_options, run_batch
+from jvntagger.formats.writers import is_segmented, tag_pieces
+from jvntagger.legacy.taggers import POSTagger
 from jvntagger.pipeline import Pipeline
-from jvntagger.pos.taggers import POSTagger
-from jvntagger.rendering import is_segmented, tag_pieces
-from jvntagger.segment.wordlist import read_words
 from jvntagger.shipped import TAGSETS, shipped_model
+from jvntagger.vietnamese.wordlist import read_words
 
 SUFFIXES = {"slash": ".pos", "conllu": ".conllu", "jsonl": ".jsonl"}
 

@@ -1,7 +1,7 @@
 """`jvntagger tags`."""
 
 from jvntagger.cli.common import Parser
-from jvntagger.pos.tagset import TAGS
+from jvntagger.vietnamese.tagset import TAGS
 
 
 def main(arguments: list[str]) -> int:

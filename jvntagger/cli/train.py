@@ -2,9 +2,9 @@
 
 import os
 
-from jflexcrfs.console import Progress, say
-from jflexcrfs.options import OPTION_FILE
-from jflexcrfs.sections import MODEL_FILE
+from jflexcrfs.formats.optionfile import OPTION_FILE
+from jflexcrfs.formats.sections import MODEL_FILE
+from jflexcrfs.support.console import Progress, say
 from jflexcrfs.writing import refuse_overwriting, staging
 from jvntagger.cli.common import Parser
 from jvntagger.cli.learning import (
@@ -15,10 +15,10 @@ from jvntagger.cli.learning import (
     recipe_inputs,
     step_reporter,
 )
-from jvntagger.pos.dictionary import DICTIONARY_FILE
-from jvntagger.pos.tagclasses import CLASSES_FILE
 from jvntagger.segment.attributes import LIST_FILES
 from jvntagger.shipped import TEMPLATE_FILE
+from jvntagger.vietnamese.dictionary import DICTIONARY_FILE
+from jvntagger.vietnamese.tagclasses import CLASSES_FILE
 
 MODEL_FILES = (
     MODEL_FILE,

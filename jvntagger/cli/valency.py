@@ -7,10 +7,10 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import lru_cache
 from typing import BinaryIO, TypeVar
 
-from jflexcrfs.console import Progress, say
-from jflexcrfs.errors import FormatError
 from jflexcrfs.evaluation import Row
-from jflexcrfs.reading import STDIN, is_typed
+from jflexcrfs.support.console import Progress, say
+from jflexcrfs.support.errors import FormatError
+from jflexcrfs.support.reading import STDIN, is_typed
 from jflexcrfs.writing import encode, refuse_overwriting, replacing
 from jvntagger.cli.common import Parser, add_encoding, add_worker_options, workers_of
 from jvntagger.plots import check_images

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from jflexcrfs.reading import StrPath, local_path, read_blocks
+from jflexcrfs.support.reading import StrPath, local_path, read_blocks
 from jflexcrfs.writing import write_text
 from jvntagger.data.sentences import Sentence
 

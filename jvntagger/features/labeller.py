@@ -6,15 +6,17 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from jflexcrfs.arrays import Floats, Ints, Lengths
-from jflexcrfs.decoder import Decoder, batched
-from jflexcrfs.folder import open_folder
+from jflexcrfs.decoder import Decoder
+from jflexcrfs.formats.folder import open_folder
+from jflexcrfs.formats.modelfile import parse_crf, write_crf_folder
+from jflexcrfs.formats.optionfile import OPTION_FILE
+from jflexcrfs.formats.sections import MAXENT_RULE, Section
 from jflexcrfs.model import Model
-from jflexcrfs.modelfile import parse_crf, write_crf_folder
-from jflexcrfs.options import OPTION_FILE, Options
+from jflexcrfs.options import Options
 from jflexcrfs.posteriors import label_marginals
-from jflexcrfs.reading import StrPath
-from jflexcrfs.sections import MAXENT_RULE, Section
+from jflexcrfs.support.arrays import Floats, Ints, Lengths
+from jflexcrfs.support.batching import batched
+from jflexcrfs.support.reading import StrPath
 from jflexcrfs.viterbi import best_labels
 from jflexcrfs.writing import write_text
 from jmaxent.modelfile import parse_maxent, write_maxent

@@ -9,8 +9,8 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from jflexcrfs.arrays import Arrays, Floats, Ints, Lengths, bounds_of
 from jflexcrfs.keytable import find_rows
+from jflexcrfs.support.arrays import Arrays, Floats, Ints, Lengths, bounds_of
 from jvntagger.features.tables import Layout
 from jvntagger.features.template import WORD, Template
 from jvntagger.features.tokentypes import TYPE_AFTER, TYPE_BEFORE, Adjustment, TokenTypes

@@ -8,8 +8,8 @@ from itertools import count
 
 import numpy as np
 
-from jflexcrfs.arrays import Arrays, Ints, pack_strings
 from jflexcrfs.keytable import build_table
+from jflexcrfs.support.arrays import Arrays, Ints, pack_strings
 from jvntagger.features.template import Entry, Template, unescape
 
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from jflexcrfs.errors import FormatError, excerpt
-from jvntagger.text.memo import Memo
+from jflexcrfs.support.errors import FormatError, excerpt
+from jflexcrfs.support.text import Memo
 
 WORD = "word"
 BEFORE, AFTER = "BS", "ES"

@@ -4,10 +4,10 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from jflexcrfs.arrays import Arrays, pack_strings, unpack_strings
-from jflexcrfs.cache import cached
-from jflexcrfs.errors import FormatError, excerpt
-from jflexcrfs.reading import StrPath
+from jflexcrfs.support.arrays import Arrays, pack_strings, unpack_strings
+from jflexcrfs.support.cache import cached
+from jflexcrfs.support.errors import FormatError, excerpt
+from jflexcrfs.support.reading import StrPath
 from jflexcrfs.writing import write_text
 from jvntagger.features.template import Attribute, Entry, Template
 from jvntagger.shipped import TEMPLATE_FILE

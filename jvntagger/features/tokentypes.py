@@ -6,7 +6,7 @@ from itertools import accumulate, count, islice
 
 import numpy as np
 
-from jflexcrfs.arrays import Arrays, Floats, Ints, sum_runs, unpack_strings
+from jflexcrfs.support.arrays import Arrays, Floats, Ints, sum_runs, unpack_strings
 from jvntagger.features.tables import Layout
 from jvntagger.features.template import AFTER, BEFORE, Template
 

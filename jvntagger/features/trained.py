@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from jflexcrfs.model import Model
 from jflexcrfs.options import Options
-from jflexcrfs.reading import StrPath
+from jflexcrfs.support.reading import StrPath
 from jflexcrfs.writing import staging, write_text
 from jvntagger.features.labeller import Labeller, save_model
 from jvntagger.features.template import Template

@@ -2,34 +2,34 @@
 
 from typing import TYPE_CHECKING
 
-from jflexcrfs.lazy import lazy_exports
+from jflexcrfs.support.lazy import lazy_exports
 
 if TYPE_CHECKING:
-    from jvntagger.ner.buckwalter import from_buckwalter, to_buckwalter
+    from jvntagger.arabic.buckwalter import from_buckwalter, to_buckwalter
+    from jvntagger.arabic.morphology import Morphology
+    from jvntagger.arabic.pos import base_phrases
+    from jvntagger.arabic.sentences import split_sentences
+    from jvntagger.arabic.spelling import normalize
     from jvntagger.ner.corpus import read_entities
     from jvntagger.ner.evaluation import MostFrequentTag, evaluate
     from jvntagger.ner.gazetteer import Gazetteer, name_parts
-    from jvntagger.ner.morphology import Morphology
     from jvntagger.ner.noor import inject
-    from jvntagger.ner.phrases import base_phrases
     from jvntagger.ner.recognizer import Entity, Recognizer
-    from jvntagger.ner.sentences import split_sentences
-    from jvntagger.ner.spelling import normalize
     from jvntagger.ner.training import train
 else:
     __getattr__ = lazy_exports(
         __name__,
         {
-            "buckwalter": ["from_buckwalter", "to_buckwalter"],
+            ".arabic.buckwalter": ["from_buckwalter", "to_buckwalter"],
             "corpus": ["read_entities"],
             "evaluation": ["MostFrequentTag", "evaluate"],
             "gazetteer": ["Gazetteer", "name_parts"],
-            "morphology": ["Morphology"],
+            ".arabic.morphology": ["Morphology"],
             "noor": ["inject"],
-            "phrases": ["base_phrases"],
+            ".arabic.pos": ["base_phrases"],
             "recognizer": ["Entity", "Recognizer"],
-            "sentences": ["split_sentences"],
-            "spelling": ["normalize"],
+            ".arabic.sentences": ["split_sentences"],
+            ".arabic.spelling": ["normalize"],
             "training": ["train"],
         },
     )

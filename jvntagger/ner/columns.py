@@ -4,16 +4,16 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from itertools import accumulate, chain, compress, pairwise
 
-from jflexcrfs.decoder import regroup
+from jflexcrfs.support.batching import regroup
+from jvntagger.arabic.buckwalter import to_buckwalter
+from jvntagger.arabic.pos import base_phrases
+from jvntagger.arabic.spelling import fold
 from jvntagger.batch import Piece
 from jvntagger.ner import noor
-from jvntagger.ner.buckwalter import to_buckwalter
 from jvntagger.ner.formats import Reader
 from jvntagger.ner.inputs import Unit
-from jvntagger.ner.phrases import base_phrases
 from jvntagger.ner.recognizer import Recognizer
-from jvntagger.ner.spelling import fold
-from jvntagger.text.spans import spans_of, tags_of
+from jvntagger.spans import spans_of, tags_of
 
 SUFFIXES = {"table": ".tsv", "flexcrf": ".tagged"}
 _TEMPLATE = noor.STAGE.template(noor.ATTRIBUTES)

@@ -8,13 +8,13 @@ from difflib import get_close_matches
 from itertools import pairwise
 from typing import NamedTuple
 
-from jflexcrfs.errors import FormatError, excerpt
-from jflexcrfs.reading import StrPath, display_name, read_lines
-from jvntagger.ner.sentences import STOPS
-from jvntagger.ner.spelling import fold, without_invisibles
-from jvntagger.text.cells import without_quotes
-from jvntagger.text.corpus import Report, Tagged, files_under, paragraphs, refuse
-from jvntagger.text.spans import OUTSIDE
+from jflexcrfs.support.errors import FormatError, excerpt
+from jflexcrfs.support.reading import StrPath, display_name, read_lines
+from jvntagger.arabic.sentences import STOPS
+from jvntagger.arabic.spelling import fold, without_invisibles
+from jvntagger.formats.cells import without_quotes
+from jvntagger.formats.corpus import Report, Tagged, files_under, paragraphs, refuse
+from jvntagger.spans import OUTSIDE
 
 MAX_TAGS = 1000
 LONGEST_SENTENCE = 1000

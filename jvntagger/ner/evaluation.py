@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from jvntagger.ner.gazetteer import PERSON_TYPES
 from jvntagger.ner.recognizer import Recognizer
 from jvntagger.ner.training import Sentence
-from jvntagger.text.spans import OUTSIDE, SpanScores, score_spans, spans_of, tags_of
+from jvntagger.spans import OUTSIDE, SpanScores, score_spans, spans_of, tags_of
 
 
 class MostFrequentTag:

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, chain
 
-from jflexcrfs.decoder import regroup
+from jflexcrfs.support.batching import regroup
 from jvntagger.batch import Job, Piece
+from jvntagger.formats.page import PAGE_END, element, page_start
 from jvntagger.ner.inputs import Unit, by_line, by_word
 from jvntagger.ner.recognizer import Entity, Recognizer
-from jvntagger.text.page import PAGE_END, element, page_start
-from jvntagger.text.spans import tags_of
+from jvntagger.spans import tags_of
 
 SUFFIXES = {"conll": ".conll", "jsonl": ".jsonl", "html": ".html"}
 _COLOURS = {"PERS": 31, "LOC": 32, "ORG": 34}

@@ -7,19 +7,19 @@ from itertools import pairwise
 
 import numpy as np
 
-from jflexcrfs.arrays import Lengths
 from jflexcrfs.dataset import Labelled
 from jflexcrfs.model import Model
-from jflexcrfs.reading import StrPath
+from jflexcrfs.support.arrays import Lengths
+from jflexcrfs.support.reading import StrPath
+from jvntagger.arabic.attributes import word_attributes
+from jvntagger.arabic.classes import Split, WordClasses
+from jvntagger.arabic.morphology import Morphology
 from jvntagger.features import WORD, Attribute, Labeller, Template, Values
-from jvntagger.ner.attributes import word_attributes
-from jvntagger.ner.classes import Split, WordClasses
+from jvntagger.ner.classes import list_attributes
 from jvntagger.ner.gazetteer import Gazetteer, NameMatcher
-from jvntagger.ner.listing import list_attributes
 from jvntagger.ner.memory import Memory, jackknife, read_memory, write_memory
-from jvntagger.ner.morphology import Morphology
 from jvntagger.ner.stage import BASE_OPTIONS, Stage, window
-from jvntagger.text.spans import OUTSIDE
+from jvntagger.spans import OUTSIDE
 
 MEMORY_ENTRIES = window("memory", -1, 0, 1)
 STAGE = Stage(

@@ -9,13 +9,13 @@ from functools import cache, cached_property, partial
 from itertools import compress, count
 from typing import Any
 
-from jflexcrfs.arrays import Lengths, bounds_of
-from jflexcrfs.errors import FormatError, excerpt
-from jflexcrfs.reading import StrPath, display_name, read_lines
+from jflexcrfs.support.arrays import Lengths, bounds_of
+from jflexcrfs.support.errors import FormatError, excerpt
+from jflexcrfs.support.reading import StrPath, display_name, read_lines
+from jflexcrfs.support.text import Memo
 from jflexcrfs.writing import write_text
-from jvntagger.ner.classes import WordClasses
-from jvntagger.ner.spelling import TOKEN, fold, is_arabic
-from jvntagger.text.memo import Memo
+from jvntagger.arabic.classes import WordClasses
+from jvntagger.arabic.spelling import TOKEN, fold, is_arabic
 
 GAZETTEER_FILE = "gazetteers.tsv"
 PERSON_TYPES = ("PERS", "PER", "PERSON")

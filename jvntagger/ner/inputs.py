@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from jflexcrfs.reading import split_lines
+from jflexcrfs.support.reading import split_lines
+from jvntagger.arabic.sentences import Passage
 from jvntagger.batch import Piece
-from jvntagger.ner.sentences import Passage
 
 LONGEST_ROW = 200
 # A word followed by its tag, or tags, as in a corpus.

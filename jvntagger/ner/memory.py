@@ -8,10 +8,10 @@ import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from jflexcrfs.errors import FormatError, excerpt
-from jflexcrfs.reading import StrPath, read_lines
+from jflexcrfs.support.errors import FormatError, excerpt
+from jflexcrfs.support.reading import StrPath, read_lines
 from jflexcrfs.writing import write_text
-from jvntagger.text.spans import OUTSIDE
+from jvntagger.spans import OUTSIDE
 
 MEMORY_FILE = "memory.tsv"
 

@@ -5,16 +5,16 @@ from dataclasses import replace
 from itertools import chain, groupby
 from typing import NamedTuple
 
-from jflexcrfs.arrays import Lengths
-from jflexcrfs.decoder import regroup
-from jflexcrfs.reading import StrPath
+from jflexcrfs.support.arrays import Lengths
+from jflexcrfs.support.batching import regroup
+from jflexcrfs.support.reading import StrPath
+from jvntagger.arabic.clitics import Cut
+from jvntagger.arabic.morphology import Morphology
+from jvntagger.arabic.spelling import fold
 from jvntagger.features import WORD, Attribute, Labeller, itself
-from jvntagger.ner.clitics import Cut
 from jvntagger.ner.gazetteer import Gazetteer, name_parts
-from jvntagger.ner.morphology import Morphology
-from jvntagger.ner.spelling import fold
 from jvntagger.ner.stage import BASE_OPTIONS, Stage, window
-from jvntagger.text.spans import Span, spans_of, tags_of
+from jvntagger.spans import Span, spans_of, tags_of
 
 ATTRIBUTES = {"w": Attribute(itself, borders=True), "t": Attribute(itself, column="tag", borders=True)}
 STAGE = Stage(

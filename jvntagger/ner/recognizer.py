@@ -4,18 +4,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, compress, islice
 from typing import NamedTuple
 
-from jflexcrfs.decoder import batched, regroup
-from jflexcrfs.errors import FormatError, excerpt
-from jflexcrfs.folder import model_folder
-from jflexcrfs.reading import StrPath
+from jflexcrfs.formats.folder import model_folder
+from jflexcrfs.support.batching import batched, regroup
+from jflexcrfs.support.errors import FormatError, excerpt
+from jflexcrfs.support.reading import StrPath
+from jvntagger.arabic.morphology import Morphology
+from jvntagger.arabic.sentences import Passage
+from jvntagger.arabic.spelling import fold
 from jvntagger.features import read_template
 from jvntagger.ner import full, noor
 from jvntagger.ner.gazetteer import read_gazetteers
-from jvntagger.ner.morphology import Morphology
-from jvntagger.ner.sentences import Passage
-from jvntagger.ner.spelling import fold
 from jvntagger.shipped import shipped_model
-from jvntagger.text.spans import Span, spans_of, tags_of
+from jvntagger.spans import Span, spans_of, tags_of
 
 BATCH_WORDS = 30_000
 BATCH_CHARACTERS = 6 * BATCH_WORDS

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jflexcrfs.console import Progress
 from jflexcrfs.dataset import Dataset, Labelled
 from jflexcrfs.features import generate_features
-from jflexcrfs.folder import MODEL_ARCHIVE
+from jflexcrfs.formats.folder import MODEL_ARCHIVE
 from jflexcrfs.model import NO_FEATURE, Model
 from jflexcrfs.options import Options
-from jflexcrfs.reading import StrPath
+from jflexcrfs.support.console import Progress
+from jflexcrfs.support.reading import StrPath
 from jvntagger.features import Attribute, Template, read_template, save_model
 
 BASE_OPTIONS = Options(model_file=MODEL_ARCHIVE, cp_rare_threshold=0, f_rare_threshold=0, precondition=True)

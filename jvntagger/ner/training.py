@@ -5,22 +5,22 @@ import warnings
 from collections.abc import Iterable, Sequence
 from itertools import compress
 
-from jflexcrfs.errors import FormatError, UsageError, excerpt
-from jflexcrfs.folder import MODEL_ARCHIVE
-from jflexcrfs.options import OPTION_FILE
-from jflexcrfs.reading import StrPath
-from jflexcrfs.sections import MODEL_FILE
+from jflexcrfs.formats.folder import MODEL_ARCHIVE
+from jflexcrfs.formats.optionfile import OPTION_FILE
+from jflexcrfs.formats.sections import MODEL_FILE
+from jflexcrfs.support.errors import FormatError, UsageError, excerpt
+from jflexcrfs.support.reading import StrPath
 from jflexcrfs.writing import staging
-from jvntagger.ner.classes import CLASSES_FILE
+from jvntagger.arabic.classes import CLASSES_FILE
+from jvntagger.arabic.morphology import Morphology
+from jvntagger.arabic.spelling import fold
+from jvntagger.formats.corpus import Tagged
 from jvntagger.ner.full import train_full
 from jvntagger.ner.gazetteer import GAZETTEER_FILE, Gazetteer, own_gazetteers, write_gazetteers
 from jvntagger.ner.memory import MEMORY_FILE
-from jvntagger.ner.morphology import Morphology
 from jvntagger.ner.noor import train_noor
-from jvntagger.ner.spelling import fold
 from jvntagger.shipped import TEMPLATE_FILE
-from jvntagger.text.corpus import Tagged
-from jvntagger.text.spans import spans_of, tags_of
+from jvntagger.spans import spans_of, tags_of
 
 RECIPES = {"full": train_full, "noor": train_noor}
 MAX_TYPES = 100

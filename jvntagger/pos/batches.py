@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import chain
 
 from jvntagger.batch import Piece
-from jvntagger.pos.formats import POSDataReader
-from jvntagger.pos.taggers import POSTagger
+from jvntagger.legacy.formats import POSDataReader
+from jvntagger.legacy.taggers import POSTagger
 
 
 def tag_blocks(tagger: POSTagger, pieces: Sequence[Piece]) -> list[str]:

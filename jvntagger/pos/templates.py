@@ -3,13 +3,13 @@
 import os
 from functools import partial
 
-from jflexcrfs.reading import StrPath, local_path
+from jflexcrfs.support.reading import StrPath, local_path
 from jvntagger.features import Template, read_template
 from jvntagger.features.templatefile import JAVA_TASK
-from jvntagger.pos.attributes import CLASS_KINDS, ENTRY_KINDS, own_attributes
-from jvntagger.pos.dictionary import PACKAGES, load_dictionary
-from jvntagger.pos.java_attributes import java_attributes
-from jvntagger.pos.tagclasses import read_classes
+from jvntagger.vietnamese.attributes import CLASS_KINDS, ENTRY_KINDS, own_attributes
+from jvntagger.vietnamese.dictionary import PACKAGES, load_dictionary
+from jvntagger.vietnamese.java_attributes import java_attributes
+from jvntagger.vietnamese.tagclasses import read_classes
 
 
 def open_template(

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from itertools import chain
 
 from jvntagger.features import WORD, Attribute, Values
-from jvntagger.segment.wordlist import INSIDE_PAIR, KEYS, WordList
-from jvntagger.text.syllables import onset_and_rhyme
-from jvntagger.text.vietnamese import fold, respell, shape
+from jvntagger.vietnamese.spelling import fold, respell, shape
+from jvntagger.vietnamese.syllables import onset_and_rhyme
+from jvntagger.vietnamese.wordlist import INSIDE_PAIR, KEYS, WordList
 
 TASK = "segment"
 BEGIN, INSIDE = "B", "I"

@@ -6,8 +6,8 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from jflexcrfs.evaluation import Row
-from jvntagger.segment.segmenter import Segmenter
-from jvntagger.text.corpus import Tagged
+from jvntagger.formats.corpus import Tagged
+from jvntagger.vietnamese.segmenter import Segmenter
 
 
 def is_clean(words: Iterable[str]) -> bool:

@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, chain, pairwise
 
 from jflexcrfs.dataset import Dataset, Labelled
-from jflexcrfs.decoder import batched, regroup
-from jflexcrfs.errors import FormatError
 from jflexcrfs.options import Options
+from jflexcrfs.support.batching import batched, regroup
+from jflexcrfs.support.errors import FormatError
 from jflexcrfs.training import Observer, train
 from jvntagger.features import Template, TemplateFile
 from jvntagger.features.trained import Trained, splits
+from jvntagger.formats.corpus import Tagged
 from jvntagger.segment.attributes import (
     ATTRIBUTES,
     BEGIN,
@@ -26,9 +27,8 @@ from jvntagger.segment.attributes import (
     columns_of,
 )
 from jvntagger.segment.scoring import is_clean
-from jvntagger.segment.segmenter import Segmenter
-from jvntagger.segment.wordlist import KEYS, WordList
-from jvntagger.text.corpus import Tagged
+from jvntagger.vietnamese.segmenter import Segmenter
+from jvntagger.vietnamese.wordlist import KEYS, WordList
 
 OPTIONS = Options(
     cp_rare_threshold=1,

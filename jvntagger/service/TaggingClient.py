@@ -4,10 +4,10 @@ import socket
 import sys
 from collections.abc import Iterator, Sequence
 
-from jflexcrfs.console import run_program
-from jflexcrfs.errors import FormatError, UsageError
-from jflexcrfs.flags import parse_flags, whole_number
-from jflexcrfs.reading import local_path, read_blocks
+from jflexcrfs.support.console import run_program
+from jflexcrfs.support.errors import FormatError, UsageError
+from jflexcrfs.support.flags import parse_flags, whole_number
+from jflexcrfs.support.reading import local_path, read_blocks
 from jflexcrfs.writing import refuse_overwriting, write_text
 from jvntagger.service.protocol import END, HOST, PORT, REFUSAL
 

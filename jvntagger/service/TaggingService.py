@@ -7,13 +7,13 @@ from collections.abc import Awaitable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
 
-from jflexcrfs.console import run_program, say
-from jflexcrfs.flags import parse_flags, whole_number
+from jflexcrfs.support.console import run_program, say
+from jflexcrfs.support.flags import parse_flags, whole_number
 from jvntagger.service.lanes import Lanes
 from jvntagger.service.protocol import END, HOST, MAX_REQUEST_BYTES, PORT, REFUSAL, STOP_SECONDS, listen
 
 if TYPE_CHECKING:
-    from jvntagger.pos.taggers import POSTagger
+    from jvntagger.legacy.taggers import POSTagger
 
 Result = TypeVar("Result")
 
@@ -43,7 +43,7 @@ class TaggingService:
     @classmethod
     def main(cls, arguments: Sequence[str], class_path: str | None = None) -> int:
         """Run the command until it is told to stop, and give its exit status."""
-        from jvntagger.pos.taggers import POSTagger
+        from jvntagger.legacy.taggers import POSTagger
 
         flags = parse_flags(arguments, ("host", "port", "dictionary"), ("exact",), ("modeldir",))
         if "help" in flags:

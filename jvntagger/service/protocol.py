@@ -2,8 +2,8 @@
 
 import socket
 
-from jflexcrfs.console import say
-from jflexcrfs.errors import UsageError
+from jflexcrfs.support.console import say
+from jflexcrfs.support.errors import UsageError
 
 HOST = "127.0.0.1"
 PORT = 2929

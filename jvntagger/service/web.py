@@ -11,15 +11,15 @@ from fastapi.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from jflexcrfs import __version__
-from jflexcrfs.decoder import regroup
+from jflexcrfs.support.batching import regroup
+from jvntagger.formats.writers import token_facts
 from jvntagger.ner import Recognizer
 from jvntagger.pipeline import Pipeline
-from jvntagger.pos.tagset import TAGS
-from jvntagger.rendering import token_facts
 from jvntagger.service import schemas
 from jvntagger.service.lanes import Lanes
 from jvntagger.service.protocol import MAX_REQUEST_BYTES
-from jvntagger.shortcuts import sent_tokenize
+from jvntagger.vietnamese.shortcuts import sent_tokenize
+from jvntagger.vietnamese.tagset import TAGS
 
 PAGE_FILES = {
     "/": ("page.html", "text/html"),

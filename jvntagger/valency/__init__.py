@@ -1,9 +1,9 @@
 """Persian verb valency: which complements each verb takes, learned from text with no syntactic annotation."""
 
+from jvntagger.persian.verb import Verb
 from jvntagger.valency.extraction import METHODS, extract
 from jvntagger.valency.formats import format_lexicon, write_lexicon
 from jvntagger.valency.lexicon import read_frames, read_verbs
-from jvntagger.valency.notation import Verb
 from jvntagger.valency.occurrences import Occurrence, corpus_verbs, find_verbs
 from jvntagger.valency.plot import plot_sweep
 from jvntagger.valency.results import Entry, Frame, Lexicon

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jflexcrfs.arrays import Floats
+from jflexcrfs.support.arrays import Floats
 from jvntagger.valency.cues import BARE, NEAREST
 from jvntagger.valency.notation import ANY_PREPOSITION, CLAUSE, OBJECT, PREPOSITIONS
 from jvntagger.valency.patterns import FRAME_PREPOSITIONS, FRAMES, HAS_PREPOSITION, Patterns

@@ -4,9 +4,9 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from jvntagger.text.memo import Memo
-from jvntagger.valency.notation import FIND, Verb
-from jvntagger.valency.spelling import JOINER, fold, normalise, word_set
+from jflexcrfs.support.text import Memo
+from jvntagger.persian.spelling import JOINER, fold, normalise, word_set
+from jvntagger.persian.verb import FIND, Verb
 from jvntagger.valency.tokens import Text
 
 # A bare word just before one of these is an element. The other light verbs mostly have their full meaning,

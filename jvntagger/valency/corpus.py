@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from jflexcrfs.errors import FormatError, excerpt
-from jflexcrfs.reading import MAX_LINE, StrPath, display_name, is_typed, read_blocks, split_lines
+from jflexcrfs.support.errors import FormatError, excerpt
+from jflexcrfs.support.reading import MAX_LINE, StrPath, display_name, is_typed, read_blocks, split_lines
+from jflexcrfs.support.text import Memo
 from jvntagger.batch import plan_tasks
-from jvntagger.text.corpus import (
+from jvntagger.formats.corpus import (
     COLUMNS,
     CONLLU,
     SAMPLE_LINES,
@@ -18,7 +19,6 @@ from jvntagger.text.corpus import (
     corpus_kind,
     split_tagged,
 )
-from jvntagger.text.memo import Memo
 from jvntagger.valency.tokens import (
     BREAK,
     STOPS,
@@ -77,7 +77,7 @@ def tagged_texts(batch: Sequence[Part]) -> list[Text]:
     raw = [(part.line, part.text) for part in batch if part.kind == RAW]
     tagged: Iterator[Text] = iter(())
     if raw:
-        from jvntagger.valency.tagger import tag_texts
+        from jvntagger.persian.tagger import tag_texts
 
         tagged = iter(tag_texts(raw))
     readers = {COLUMNS: _columns, CONLLU: _conllu, SLASHES: _slashes}

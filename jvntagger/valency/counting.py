@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
+from jvntagger.persian.conjugation import usual_variant
+from jvntagger.persian.verb import Verb
 from jvntagger.valency.compounds import accept_compounds
-from jvntagger.valency.conjugation import usual_variant
 from jvntagger.valency.corpus import Part, tagged_texts
 from jvntagger.valency.cues import UNUSED, paper_cues, refined_cues
 from jvntagger.valency.finder import finder_for
-from jvntagger.valency.notation import Verb
 from jvntagger.valency.tokens import Text
 
 EXAMPLES = 3

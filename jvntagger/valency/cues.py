@@ -5,10 +5,10 @@ The cues of a use are one number. Its low bits are those of a frame: the preposi
 
 import re
 
-from jvntagger.text.memo import Memo
+from jflexcrfs.support.text import Memo
+from jvntagger.persian.spelling import word_set
 from jvntagger.valency.finder import Clause
 from jvntagger.valency.notation import ANY_PREPOSITION, CLAUSE, OBJECT, PREPOSITION_BITS, SLOTS
-from jvntagger.valency.spelling import word_set
 from jvntagger.valency.tokens import Text
 
 BARE = 1 << len(SLOTS)  # Something could be an object without را.

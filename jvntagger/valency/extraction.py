@@ -6,24 +6,17 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 
 import numpy as np
 
-from jflexcrfs.arrays import Floats
-from jflexcrfs.errors import FormatError, UsageError, excerpt
-from jflexcrfs.reading import StrPath
+from jflexcrfs.support.arrays import Floats
+from jflexcrfs.support.errors import FormatError, UsageError, excerpt
+from jflexcrfs.support.reading import StrPath
+from jvntagger.persian.conjugation import usual_variant
+from jvntagger.persian.verb import Verb
 from jvntagger.valency import background, known, published
-from jvntagger.valency.conjugation import usual_variant
 from jvntagger.valency.corpus import corpus_sources, read_batches
 from jvntagger.valency.counting import EXAMPLES, Example, Mapper, Profile, Survey, count_corpus, profiles_of
 from jvntagger.valency.cues import BARE
 from jvntagger.valency.lexicon import Verbs, as_verbs, read_frames
-from jvntagger.valency.notation import (
-    ANY_PREPOSITION,
-    CLAUSE,
-    INVENTORY,
-    OBJECT,
-    Verb,
-    frame_name,
-    parse_frame,
-)
+from jvntagger.valency.notation import ANY_PREPOSITION, CLAUSE, INVENTORY, OBJECT, frame_name, parse_frame
 from jvntagger.valency.patterns import Patterns
 from jvntagger.valency.results import Entry, Frame, Lexicon
 

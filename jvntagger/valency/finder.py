@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from jvntagger.text.memo import Memo
+from jflexcrfs.support.text import Memo
+from jvntagger.persian.conjugation import PAST_STEM, PREFIXES, Conjugator, Reading, families, usual_variant
+from jvntagger.persian.verb import FIND, Verb
 from jvntagger.valency.compounds import guess_compound
-from jvntagger.valency.conjugation import PAST_STEM, PREFIXES, Conjugator, Reading, families, usual_variant
 from jvntagger.valency.groups import BECOMING, Group, split_run
-from jvntagger.valency.notation import FIND, Verb
 from jvntagger.valency.tokens import Text
 
 MAX_ELEMENT_TOKENS = 3

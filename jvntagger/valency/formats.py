@@ -3,8 +3,8 @@
 import json
 import os
 
-from jflexcrfs.errors import UsageError, excerpt
-from jflexcrfs.reading import StrPath
+from jflexcrfs.support.errors import UsageError, excerpt
+from jflexcrfs.support.reading import StrPath
 from jflexcrfs.writing import write_text
 from jvntagger.valency.lexicon import lexicon_line
 from jvntagger.valency.notation import UNSOUGHT_SLOTS

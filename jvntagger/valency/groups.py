@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from jvntagger.valency.conjugation import (
+from jvntagger.persian.conjugation import (
     DETACHED_MARKERS,
     PARTICIPLE,
     PAST_STEM,

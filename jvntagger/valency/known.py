@@ -9,9 +9,10 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 
 import numpy as np
 
-from jflexcrfs.arrays import Floats
+from jflexcrfs.support.arrays import Floats
+from jvntagger.persian.verb import Verb
 from jvntagger.valency.background import CIRCUMSTANTIAL
-from jvntagger.valency.notation import ANY_PREPOSITION, CLAUSE, OBJECT, Verb
+from jvntagger.valency.notation import ANY_PREPOSITION, CLAUSE, OBJECT
 from jvntagger.valency.patterns import FRAME_PREPOSITIONS, FRAMES, HAS_PREPOSITION
 
 THRESHOLD = 0.35

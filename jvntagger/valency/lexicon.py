@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from jflexcrfs.errors import FormatError, excerpt
-from jflexcrfs.reading import StrPath, display_name, read_lines
-from jvntagger.valency.notation import CLAUSE, OBJECT, PREPOSITION_BITS, Verb, frame_name, parse_frame
-from jvntagger.valency.spelling import normalise
+from jflexcrfs.support.errors import FormatError, excerpt
+from jflexcrfs.support.reading import StrPath, display_name, read_lines
+from jvntagger.persian.spelling import normalise
+from jvntagger.persian.verb import Verb
+from jvntagger.valency.notation import CLAUSE, OBJECT, PREPOSITION_BITS, frame_name, parse_frame
 
 LEXICON_FIELDS = 6
 MAX_SLOTS = 8

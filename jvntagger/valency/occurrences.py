@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from jflexcrfs.reading import StrPath, is_typed
+from jflexcrfs.support.reading import StrPath, is_typed
+from jvntagger.persian.verb import Verb
 from jvntagger.valency.compounds import accept_compounds
 from jvntagger.valency.corpus import RAW, Part, corpus_sources, read_batches, tagged_texts
 from jvntagger.valency.finder import Clause, Sense, finder_for
 from jvntagger.valency.lexicon import Verbs, as_verbs
-from jvntagger.valency.notation import Verb
 from jvntagger.valency.tokens import Text
 
 

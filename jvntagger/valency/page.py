@@ -2,10 +2,10 @@
 
 import json
 
-from jvntagger.text.page import PAGE_END, Markup, element, page_start
+from jvntagger.formats.page import PAGE_END, Markup, element, page_start
+from jvntagger.persian.spelling import fold, normalise
 from jvntagger.valency.notation import PREPOSITIONS, UNSOUGHT_SLOTS
 from jvntagger.valency.results import Entry, Frame, Lexicon
-from jvntagger.valency.spelling import fold, normalise
 
 TITLE = "فرهنگ ظرفیت فعل"
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jflexcrfs.arrays import Floats, Ints, bounds_of
+from jflexcrfs.support.arrays import Floats, Ints, bounds_of
 from jvntagger.valency.notation import ANY_PREPOSITION, INVENTORY, PREPOSITIONS, SLOTS
 
 FRAMES = np.array(INVENTORY)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 
 from jflexcrfs.evaluation import Row
-from jflexcrfs.reading import StrPath
+from jflexcrfs.support.reading import StrPath
 from jvntagger.plots import check_images, drawing
 
 

@@ -5,7 +5,7 @@ Each gives a row for each verb, with a number from 0 to 1 for each frame of the 
 
 import numpy as np
 
-from jflexcrfs.arrays import Floats
+from jflexcrfs.support.arrays import Floats
 from jvntagger.valency.cues import BARE
 from jvntagger.valency.notation import ANY_PREPOSITION, CLAUSE, OBJECT
 from jvntagger.valency.patterns import FRAME_SLOTS, FRAMES, HAS_PREPOSITION, Patterns

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from jvntagger.persian.verb import Verb
 from jvntagger.valency.counting import Example
-from jvntagger.valency.notation import Verb
 
 
 class Frame(NamedTuple):

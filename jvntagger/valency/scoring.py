@@ -7,11 +7,11 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from jflexcrfs.errors import FormatError, UsageError, excerpt
 from jflexcrfs.evaluation import Row
-from jflexcrfs.reading import StrPath, display_name, read_lines
+from jflexcrfs.support.errors import FormatError, UsageError, excerpt
+from jflexcrfs.support.reading import StrPath, display_name, read_lines
+from jvntagger.persian.verb import Verb
 from jvntagger.valency.lexicon import NO_FRAME, checked_frame, parse_rows, read_frames
-from jvntagger.valency.notation import Verb
 from jvntagger.valency.results import Lexicon
 
 SWEEP = tuple(step / 20 for step in range(1, 11))

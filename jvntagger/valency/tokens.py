@@ -6,10 +6,10 @@ from functools import partial
 from operator import getitem, itemgetter
 from typing import NamedTuple
 
-from jvntagger.text.memo import Memo
-from jvntagger.valency.conjugation import DETACHED_MARKERS
+from jflexcrfs.support.text import Memo
+from jvntagger.persian.conjugation import DETACHED_MARKERS
+from jvntagger.persian.spelling import fold, normalise
 from jvntagger.valency.notation import PREPOSITION_BITS
-from jvntagger.valency.spelling import fold, normalise
 
 STOPS = ".!?؟#"
 

@@ -4,20 +4,8 @@ import itertools
 
 import pytest
 
-from jvntagger import ner
-
 PEOPLE = ["سمير خوري", "ليلى حداد", "يوسف النجار", "منى سالم", "طارق عزيز", "هند"]
 DRUGS = ["الأسبرين", "البنسلين", "الإنسولين", "المورفين"]
-
-
-@pytest.fixture(scope="session")
-def recognizer():
-    return ner.Recognizer()
-
-
-@pytest.fixture(scope="session")
-def arabic(shared):
-    return shared / "arabic"
 
 
 @pytest.fixture(scope="session")

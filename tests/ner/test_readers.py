@@ -2,7 +2,7 @@
 
 import pytest
 
-from jflexcrfs.errors import FormatError
+from jflexcrfs.support.errors import FormatError
 from jvntagger import ner
 from jvntagger.ner.gazetteer import NameMatcher, read_gazetteers, write_gazetteers
 

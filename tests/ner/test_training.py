@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from jflexcrfs.errors import FormatError
+from jflexcrfs.support.errors import FormatError
 from jvntagger import ner
 from jvntagger.shipped import shipped_model
 

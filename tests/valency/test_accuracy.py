@@ -3,10 +3,10 @@
 import pytest
 
 from benchmarks.valency_accuracy import compound_score, other_verbs_frames
+from jvntagger.persian.spelling import normalise
+from jvntagger.persian.tagger import shipped_labeller, word_key
 from jvntagger.valency import evaluate, extract, read_frames
 from jvntagger.valency.notation import INVENTORY, frame_name
-from jvntagger.valency.spelling import normalise
-from jvntagger.valency.tagger import shipped_labeller, word_key
 from recipes.persian import HELD_OUT, read_split
 
 

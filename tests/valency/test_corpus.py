@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jflexcrfs import reading
-from jflexcrfs.errors import FormatError
+from jflexcrfs.support import reading
+from jflexcrfs.support.errors import FormatError
 from jvntagger.valency import corpus, corpus_verbs, extract, find_verbs
 from jvntagger.valency.counting import Counts, Survey, count_batch
 

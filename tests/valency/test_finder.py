@@ -4,10 +4,10 @@ import unicodedata
 
 import pytest
 
+from jvntagger.persian.conjugation import Conjugator, families
+from jvntagger.persian.spelling import fold
+from jvntagger.persian.tagger import split_sentences
 from jvntagger.valency import Verb, corpus_verbs, find_verbs
-from jvntagger.valency.conjugation import Conjugator, families
-from jvntagger.valency.spelling import fold
-from jvntagger.valency.tagger import split_sentences
 
 SAY = "گفت#گو|-|-|-"
 LISTED = [

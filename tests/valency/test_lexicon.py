@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jflexcrfs.errors import FormatError
+from jflexcrfs.support.errors import FormatError
 from jvntagger.valency import Verb, read_frames, read_verbs
 from jvntagger.valency.lexicon import entry_frames, lexicon_line, parse_rows
 from jvntagger.valency.notation import INVENTORY, frame_name, parse_frame

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from jflexcrfs.errors import FormatError, UsageError
+from jflexcrfs.support.errors import FormatError, UsageError
 from jvntagger.valency import METHODS, Verb, background, extract, published
 from jvntagger.valency.corpus import read_batches
 from jvntagger.valency.counting import Survey, count_corpus

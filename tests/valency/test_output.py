@@ -5,7 +5,7 @@ import json
 import pytest
 from lxml import html
 
-from jflexcrfs.errors import FormatError, UsageError
+from jflexcrfs.support.errors import FormatError, UsageError
 from jvntagger.valency import (
     evaluate,
     extract,

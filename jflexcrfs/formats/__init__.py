@@ -1,0 +1,1 @@
+"""FlexCRFs' files: models and their folders, options and data."""

@@ -1,0 +1,1 @@
+"""What every part uses: errors, reading, batching, the console and the cache."""

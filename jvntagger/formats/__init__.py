@@ -1,0 +1,1 @@
+"""The readers and the writers, which serve every language and task."""

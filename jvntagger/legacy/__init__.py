@@ -1,0 +1,1 @@
+"""JVnTagger's classes. `jvntagger` exports them."""

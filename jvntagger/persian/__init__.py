@@ -1,0 +1,1 @@
+"""Persian: its spelling, its verbs' forms and the tagger."""

@@ -1,1 +1,0 @@
-"""What the languages share: corpus readers, spelling, span scoring and pages."""

@@ -1,0 +1,136 @@
+"""Lists of words: reading them, and finding their words among atoms."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import compress, count, pairwise, repeat
+from typing import Any
+from unicodedata import normalize
+
+from jflexcrfs.support.reading import StrPath, local_path, read_lines
+from jflexcrfs.support.text import Memo
+from jvntagger.features.counted import format_counted, read_counted
+from jvntagger.formats.cells import unquoted
+from jvntagger.vietnamese.atoms import ATOMS
+from jvntagger.vietnamese.spelling import respell
+
+# For each length of word: the bit that a match sets at its first atom, its second, and so on to the one after.
+MATCH_BITS = {2: (1, 2, 4), 3: (8, 16, 32, 64), 4: (0, 128, 128, 128)}
+STARTS_PAIR, INSIDE_PAIR, AFTER_PAIR = MATCH_BITS[2]
+IS_WORD, STARTS_LONGER = 1, 2
+
+KEYS = Memo(lambda atom: respell(normalize("NFC", atom)))
+
+
+def read_words(paths: Iterable[StrPath]) -> list[str]:
+    """Read the first tab-separated field of each line of some files."""
+    fields = (unquoted(line.partition("\t")[0]) for path in paths for _, line in read_lines(local_path(path)))
+    return list(filter(None, fields))
+
+
+def word_keys(word: str, joiner: str = "_") -> tuple[str, ...]:
+    """Give a listed word as the keys of its atoms. Its syllables are parted by spaces or by `joiner`."""
+    return tuple(KEYS[atom] for chunk in word.replace(joiner, " ").split() for atom in ATOMS[chunk])
+
+
+class WordList:
+    """Words of two to four syllables, as keys with spaces between them. Their matches are a segmenter's evidence."""
+
+    def __init__(self, words: Iterable[str] = ()) -> None:
+        self.words = {
+            word
+            for word in words
+            if word.count(" ") + 1 in MATCH_BITS and all(map(str.isalpha, word.split(" ")))
+        }
+        # For each pair of syllables that starts a word: whether it is one, and whether it starts a longer one.
+        self._pairs: dict[tuple[str, ...], int] = {}
+        for keys in map(str.split, self.words):
+            pair = keys[0], keys[1]
+            self._pairs[pair] = self._pairs.get(pair, 0) | (IS_WORD if len(keys) == 2 else STARTS_LONGER)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return WordList, (self.words,)
+
+    @classmethod
+    def of(cls, words: Iterable[str]) -> "WordList":
+        """Take words as people write them."""
+        return cls(map(" ".join, map(word_keys, words)))
+
+    @classmethod
+    def load(cls, path: StrPath) -> "WordList":
+        """Read what `format` wrote."""
+        return cls(read_counted(path))
+
+    def format(self) -> str:
+        """Give the words, one a line."""
+        return format_counted(sorted(self.words))
+
+    def has_pair(self, first: str, second: str) -> bool:
+        """Say whether two atoms make a word, or start one."""
+        return (KEYS[first], KEYS[second]) in self._pairs
+
+    def matches(self, keys: Sequence[str]) -> str:
+        """Give a character for each atom of a sentence, whose code is the atom's `MATCH_BITS`."""
+        bits = bytearray(len(keys) + 1)
+        found = list(map(self._pairs.get, pairwise(keys), repeat(0)))
+        for start in compress(count(), found):
+            if found[start] & IS_WORD:  # Most matches are pairs, so their bits are set without a loop.
+                bits[start] |= STARTS_PAIR
+                bits[start + 1] |= INSIDE_PAIR
+                bits[start + 2] |= AFTER_PAIR
+            if found[start] & STARTS_LONGER:
+                for end in range(start + 3, min(start + 4, len(keys)) + 1):
+                    if " ".join(keys[start:end]) in self.words:
+                        for at, bit in enumerate(MATCH_BITS[end - start], start):
+                            bits[at] |= bit
+        return bits[:-1].decode("latin-1")
+
+
+class FixedWords:
+    """Words that are kept whole. They match whole atoms in any letter case, the longest first."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        if isinstance(words, str):
+            raise TypeError("expected a list of words to keep whole, found one string")
+        self._words = {
+            keys for word in words for keys in (word_keys(word), word_keys(word, " ")) if len(keys) > 1
+        }
+        self._starts = {keys[:size] for keys in self._words for size in range(1, len(keys) + 1)}
+
+    def __bool__(self) -> bool:
+        return bool(self._words)
+
+    def merge(self, sentence: str, atoms: list[str], joiner: str) -> list[str]:
+        """Make one atom of each fixed word in a sentence, with `joiner` where it had white space."""
+        keys = tuple(map(KEYS.__getitem__, atoms))
+        merged: list[str] = []
+        at = offset = 0
+        while at < len(atoms):
+            end = reach = at + 1
+            while reach <= len(keys) and keys[at:reach] in self._starts:
+                end = reach if keys[at:reach] in self._words else end
+                reach += 1
+            start = offset
+            for atom in atoms[at:end]:
+                offset = sentence.index(atom, offset) + len(atom)
+            merged.append(joiner.join(sentence[start:offset].split()))
+            at = end
+        return merged
+
+
+_DASH = re.compile("([-/])")
+
+
+def open_dashes(atoms: list[str], known: WordList) -> list[str]:
+    """Cut the `tế-xã` of `kinh tế-xã hội`, whose halves belong to their neighbours, but not `ô-tô` or `MiG-21`."""
+    parts = [[""], *(_DASH.split(atom) if "-" in atom or "/" in atom else [atom] for atom in atoms), [""]]
+    opened: list[str] = []
+    for before, pieces, after, atom in zip(parts, parts[1:], parts[2:], atoms, strict=False):
+        is_open = False
+        if len(pieces) == 3 and all(pieces):
+            first, _, last = pieces
+            sides = known.has_pair(before[-1], first), known.has_pair(last, after[0])
+            is_name = first.istitle() and last.istitle() and (before[-1].istitle() or after[0].istitle())
+            # A loan word in lower case may end in a syllable that happens to start a word.
+            is_open = all(sides) if first.islower() and last.islower() else any(sides) or is_name
+        opened += pieces if is_open else [atom]
+    return opened
