@@ -1,6 +1,7 @@
 """Precision, recall and F1 by label and by chunk, and FlexCRFs' tables of them."""
 
 from collections.abc import Sequence
+from dataclasses import astuple, dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -26,38 +27,56 @@ class Rates(NamedTuple):
         return cls(100 * precision, 100 * recall, 100 * f1)
 
 
-class Row(NamedTuple):
-    """How often something is in the gold labels, in the predicted ones, and in both."""
+@dataclass(frozen=True)
+class Score:
+    """How often something is in the gold labels, in the predicted ones, and in both. Scores add up."""
 
-    name: str
-    gold: int
-    predicted: int
-    matched: int
+    gold: int = 0
+    predicted: int = 0
+    matched: int = 0
+
+    def __add__(self, other: "Score") -> "Score":
+        return Score(self.gold + other.gold, self.predicted + other.predicted, self.matched + other.matched)
+
+    def __str__(self) -> str:
+        return f"F1 {self.f1:.2f} (precision {self.precision:.2f}, recall {self.recall:.2f})"
 
     @property
     def rates(self) -> Rates:
         """Precision, recall and F1."""
         return Rates.of(self.matched / max(self.predicted, 1), self.matched / max(self.gold, 1))
 
-
-class Table(NamedTuple):
-    """A row for each label, or for each type of chunk."""
-
-    kind: str
-    rows: list[Row]
+    @property
+    def precision(self) -> float:
+        """The percentage of predictions that are right."""
+        return self.rates.precision
 
     @property
-    def total(self) -> Row:
-        """The sums of the columns, whose rates are the micro average."""
-        rows = self.rows
-        return Row(
-            "", sum(r.gold for r in rows), sum(r.predicted for r in rows), sum(r.matched for r in rows)
-        )
+    def recall(self) -> float:
+        """The percentage of the gold items that were found."""
+        return self.rates.recall
+
+    @property
+    def f1(self) -> float:
+        """The harmonic mean of precision and recall."""
+        return self.rates.f1
+
+
+class Table(NamedTuple):
+    """A name and a score for each label, or for each type of chunk. `heading` says which."""
+
+    heading: str
+    rows: list[tuple[str, Score]]
+
+    @property
+    def total(self) -> Score:
+        """The sum of the scores, whose rates are the micro average."""
+        return sum((score for _, score in self.rows), Score())
 
     @property
     def macro(self) -> Rates | None:
         """The mean precision and recall of the rows that are in the gold labels, if there are any."""
-        rates = [row.rates for row in self.rows if row.gold]
+        rates = [score.rates for _, score in self.rows if score.gold]
         if not rates:
             return None
         return Rates.of(*(sum(rate[column] for rate in rates) / len(rates) / 100 for column in (0, 1)))
@@ -69,7 +88,8 @@ def label_table(labels: Sequence[str], gold: Ints, predicted: Ints) -> Table:
         np.bincount(part, minlength=len(labels)).tolist()
         for part in (gold, predicted, gold[gold == predicted])
     )
-    return Table("Label", [Row(*row) for row in zip(labels, *counts, strict=True) if row[0] != START_LABEL])
+    rows = zip(labels, map(Score, *counts), strict=True)
+    return Table("Label", [(label, score) for label, score in rows if label != START_LABEL])
 
 
 def chunk_table(labels: Sequence[str], gold: Ints, predicted: Ints, lengths: Ints, options: Options) -> Table:
@@ -82,14 +102,14 @@ def chunk_table(labels: Sequence[str], gold: Ints, predicted: Ints, lengths: Int
         if len(parts) == 3:
             pair = [labels.index(label) if label in labels else -2 for label in parts[:2]]
             true, found = (_chunks(line, *pair, scheme=options.chunktype) for line in (golds, predictions))
-            rows.append(Row(parts[2], len(true), len(found), len(true & found)))
+            rows.append((parts[2], Score(len(true), len(found), len(true & found))))
     return Table("Chunk", rows)
 
 
 def evaluate(
     labels: Sequence[str], gold: Ints, predicted: Ints, lengths: Ints, options: Options
 ) -> list[Table]:
-    """Make the tables that the options ask for. The last is the one that judges a model."""
+    """Make the tables that the options ask for. The last is the one by which models are ranked."""
     tables = [label_table(labels, gold, predicted)]
     if options.chunk_evaluate_during_training:
         tables.append(chunk_table(labels, gold, predicted, lengths, options))
@@ -100,12 +120,12 @@ def format_tables(tables: Sequence[Table]) -> str:
     """Write tables as FlexCRFs does."""
     text = ""
     for table in tables:
-        text += f"\t{table.kind}-based performance evaluation:\n\n"
-        text += f"\t\t{table.kind}\tManual\tModel\tMatch\tPre.(%)\tRec.(%)\tF1-Measure(%)\n{RULE}"
-        text += "".join(_line(row, row.rates) for row in table.rows) + RULE
-        if table.macro or table.kind == "Label":
+        text += f"\t{table.heading}-based performance evaluation:\n\n"
+        text += f"\t\t{table.heading}\tManual\tModel\tMatch\tPre.(%)\tRec.(%)\tF1-Measure(%)\n{RULE}"
+        text += "".join(_line((name, *astuple(score)), score.rates) for name, score in table.rows) + RULE
+        if table.macro or table.heading == "Label":
             text += _line(("Avg1.", "", "", ""), table.macro or Rates.of(0, 0))
-        text += _line(table.total._replace(name="Avg2."), table.total.rates) + "\n"
+        text += _line(("Avg2.", *astuple(table.total)), table.total.rates) + "\n"
     return text
 
 

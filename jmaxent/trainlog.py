@@ -1,6 +1,7 @@
 """The wording of jmaxent's training log and its table."""
 
 from collections.abc import Sequence
+from dataclasses import astuple
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
@@ -65,10 +66,10 @@ def class_table(table: Table) -> str:
     return (
         "\n\tPer-class performance evaluation:\n\n"
         f"\t\tClass\tHuman\tModel\tMatch\tPre.(%)\tRec.(%)\tF1-score\n{RULE}"
-        + "".join(_line(row, row.rates) for row in table.rows)
+        + "".join(_line((name, *astuple(score)), score.rates) for name, score in table.rows)
         + f"\n{RULE}"
         + _line(("Avg.1", "", "", ""), table.macro or Rates.of(0, 0))
-        + _line(table.total._replace(name="Avg.2"), table.total.rates)
+        + _line(("Avg.2", *astuple(table.total)), table.total.rates)
     )
 
 
