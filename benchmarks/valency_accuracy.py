@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from jflexcrfs.evaluation import Row
+from jflexcrfs.evaluation import Score
 from jflexcrfs.support.reading import read_lines
 from jvntagger import valency
 from jvntagger.formats.corpus import conllu_sentences
@@ -38,7 +38,7 @@ GRID = {
 THRESHOLDS = (0.05, 0.075, 0.1, 0.15)
 
 
-def compound_score(treebank: Path, verbs: Path | None) -> Row:
+def compound_score(treebank: Path, verbs: Path | None) -> Score:
     """Score active compounds, as pairs of an element and a past stem in a sentence, against `compound:lvc`.
 
     "Become" verbs are left out. An element may match the treebank's form or its lemma. In verbs such as
@@ -62,7 +62,7 @@ def compound_score(treebank: Path, verbs: Path | None) -> Row:
                 gold[lemma, stem] += 1
         gold_count += gold.total()
         matched += (gold & Counter((lemmas.get(word, word), stem) for word, stem in found[line])).total()
-    return Row("compounds", gold_count, sum(map(len, found.values())), matched)
+    return Score(gold_count, sum(map(len, found.values())), matched)
 
 
 def other_verbs_frames(data: Path) -> dict[valency.Verb, set[str]]:
@@ -72,7 +72,7 @@ def other_verbs_frames(data: Path) -> dict[valency.Verb, set[str]]:
     return {verb: names for verb, names in frames.items() if verb not in scored}
 
 
-def _rates(row: Row) -> str:
+def _rates(row: Score) -> str:
     return " / ".join(f"{rate:.1f}" for rate in row.rates)
 
 
@@ -136,7 +136,7 @@ def crossval(data: Path) -> Iterator[str]:
         for part in range(FOLDS):
             true, predicted, matched = table[:, :, folds != part].sum(axis=2).T
             total += table[np.argmax(matched / (true + predicted))][:, folds == part].sum(axis=1)
-        results.append(Row("", *total.tolist()).rates.f1)
+        results.append(Score(*total.tolist()).rates.f1)
     yield f"{len(table)} settings, 10 shuffles\tF {np.mean(results):.1f}, from {min(results):.1f} to {max(results):.1f}"
 
 

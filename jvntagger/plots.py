@@ -45,9 +45,9 @@ def drawing(path: str, size: tuple[float, float] = (6.4, 4.2)) -> Iterator[Any]:
 
 def draw_confusions(scores: "TaggingScores", path: str) -> None:
     """Draw the counts for the commonest tags, shaded by their share of each gold tag."""
-    rows = scores.rows[:MAX_DRAWN_TAGS]
-    tags = [row.name for row in rows]
-    shares = [[scores.pairs[row.name, tag] / max(row.gold, 1) for tag in tags] for row in rows]
+    rows = list(scores.rows.items())[:MAX_DRAWN_TAGS]
+    tags = [tag for tag, _ in rows]
+    shares = [[scores.pairs[true, tag] / max(row.gold, 1) for tag in tags] for true, row in rows]
     with drawing(path, (2 + 0.33 * len(tags),) * 2) as axes:
         axes.imshow(shares, cmap="Blues", vmin=0, vmax=1)
         axes.set_xticks(range(len(tags)), tags, rotation=90)

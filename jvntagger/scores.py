@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from jflexcrfs.evaluation import Row
+from jflexcrfs.evaluation import Score
 from jflexcrfs.support.text import Memo
 from jvntagger.features import Labeller
 from jvntagger.formats.corpus import Tagged
@@ -35,15 +35,15 @@ class TaggingScores:
         return _accuracy(self.pairs) or 0.0
 
     @property
-    def rows(self) -> list[Row]:
-        """A row for each tag, the commonest first."""
+    def rows(self) -> dict[str, Score]:
+        """A score for each tag, the commonest first."""
         gold: Counter[str] = Counter()
         predicted: Counter[str] = Counter()
         for (true, found), count in self.pairs.items():
             gold[true] += count
             predicted[found] += count
         tags = sorted(gold | predicted, key=lambda tag: (-gold[tag], tag))
-        return [Row(tag, gold[tag], predicted[tag], self.pairs[tag, tag]) for tag in tags]
+        return {tag: Score(gold[tag], predicted[tag], self.pairs[tag, tag]) for tag in tags}
 
     @property
     def confusions(self) -> list[tuple[str, str, int]]:
@@ -60,11 +60,7 @@ class TaggingScores:
             "unseen_tokens": self.unseen.total(),
             "unseen_accuracy": _accuracy(self.unseen),
             "mapped_to_universal_tags": self.mapped,
-            "tags": {
-                row.name: {"gold": row.gold, "predicted": row.predicted, "matched": row.matched}
-                | row.rates._asdict()
-                for row in self.rows
-            },
+            "tags": {tag: vars(row) | row.rates._asdict() for tag, row in self.rows.items()},
             "confusions": [
                 dict(zip(("gold", "predicted", "count"), item, strict=True)) for item in self.confusions
             ],
@@ -77,7 +73,10 @@ class TaggingScores:
         if self.mapped:
             lines.append("The model's tags were mapped to the universal ones of the text.")
         lines += ["", f"{'tag':<8}{'gold':>8}{'model':>8}{'match':>8}{'precision':>11}{'recall':>8}{'F1':>8}"]
-        lines += ["{:<8}{:8}{:8}{:8}{:11.2f}{:8.2f}{:8.2f}".format(*row, *row.rates) for row in self.rows]
+        lines += [
+            "{:<8}{:8}{:8}{:8}{:11.2f}{:8.2f}{:8.2f}".format(tag, *vars(row).values(), *row.rates)
+            for tag, row in self.rows.items()
+        ]
         lines += ["", "Commonest confusions:"] * bool(self.confusions)
         return "\n".join(
             lines + [f"{count:8}  {true} tagged as {found}" for true, found, count in self.confusions]

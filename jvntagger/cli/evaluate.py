@@ -42,7 +42,7 @@ def main(arguments: list[str]) -> int:
         classes = read_classes(folder) if os.path.exists(os.path.join(folder, CLASSES_FILE)) else None
         assert labeller
         scores = score_tagger(labeller, read_sentences(options), classes)
-        if not any(row.gold and row.predicted for row in scores.rows if row.name != "X"):
+        if not any(row.gold and row.predicted for tag, row in scores.rows.items() if tag != "X"):
             say("The model and the text have no tags in common, so they must use different tag sets.")
         if options.confusion:
             draw_confusions(scores, options.confusion)

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import lru_cache
 from typing import BinaryIO, TypeVar
 
-from jflexcrfs.evaluation import Row
+from jflexcrfs.evaluation import Score
 from jflexcrfs.support.console import Progress, say
 from jflexcrfs.support.errors import FormatError
 from jflexcrfs.support.reading import STDIN, is_typed
@@ -174,7 +174,7 @@ def _evaluate(options: argparse.Namespace) -> None:
         say(f"Gold verbs with no prediction: {len(gold) - len(shared):,} of {len(gold):,}. {fate}.")
 
 
-def _score_line(threshold: str, row: Row) -> str:
+def _score_line(threshold: str, row: Score) -> str:
     rates = (f"{rate:.2f}" for rate in row.rates)
     return "\t".join([threshold, *rates, *map(str, (row.matched, row.predicted, row.gold))])
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import Any
 
-from jflexcrfs.evaluation import Row
+from jflexcrfs.evaluation import Score
 from jvntagger.formats.corpus import Tagged
 from jvntagger.vietnamese.segmenter import Segmenter
 
@@ -44,7 +44,7 @@ class WordScores:
 
     def facts(self) -> dict[str, Any]:
         """Give the scores for JSON."""
-        return Row("", self.gold, self.predicted, self.matched).rates._asdict() | vars(self)
+        return Score(self.gold, self.predicted, self.matched).rates._asdict() | vars(self)
 
     def __str__(self) -> str:
         text = "Word F1: {f1:.2f} (precision {precision:.2f}, recall {recall:.2f}) on {gold:,} words".format(

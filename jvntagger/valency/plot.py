@@ -3,12 +3,12 @@
 import os
 from collections.abc import Mapping
 
-from jflexcrfs.evaluation import Row
+from jflexcrfs.evaluation import Score
 from jflexcrfs.support.reading import StrPath
 from jvntagger.plots import check_images, drawing
 
 
-def plot_sweep(rows: Mapping[float, Row], path: StrPath) -> None:
+def plot_sweep(rows: Mapping[float, Score], path: StrPath) -> None:
     """Draw precision, recall and F against the threshold, into a PNG, SVG or PDF file."""
     check_images([os.fspath(path)], [])
     with drawing(os.fspath(path)) as axes:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from jflexcrfs.evaluation import Row
+from jflexcrfs.evaluation import Score
 from jflexcrfs.support.errors import FormatError, UsageError, excerpt
 from jflexcrfs.support.reading import StrPath, display_name, read_lines
 from jvntagger.persian.verb import Verb
@@ -68,7 +68,7 @@ def as_predictions(frames: Lexicon | Predictions | StrPath) -> Predictions:
     return frames if isinstance(frames, Predictions) else read_predictions(frames)
 
 
-def evaluate(frames: Lexicon | Predictions | StrPath, gold: Gold) -> Row:
+def evaluate(frames: Lexicon | Predictions | StrPath, gold: Gold) -> Score:
     """Count the pairs of a verb and a frame that are gold, predicted and both. `.rates` gives P, R and F.
 
     Predictions for verbs that `gold` lacks are discarded, and spelling is folded on both sides.
@@ -78,7 +78,7 @@ def evaluate(frames: Lexicon | Predictions | StrPath, gold: Gold) -> Row:
 
 def sweep(
     frames: Lexicon | Predictions | StrPath, gold: Gold, thresholds: Iterable[float] | None = None
-) -> dict[float, Row]:
+) -> dict[float, Score]:
     """Evaluate at each threshold. One below the frames' own cut is refused, since it would miss frames.
 
     The default is every step of 0.05 from 0.05 to 0.5 that is not below the cut.
@@ -108,7 +108,7 @@ def _gold_pairs(gold: Gold) -> set[tuple[Verb, str]]:
     return {(verb.key, frame) for verb, names in frames.items() for frame in names}
 
 
-def _count(predictions: Predictions, gold: set[tuple[Verb, str]], threshold: float) -> Row:
+def _count(predictions: Predictions, gold: set[tuple[Verb, str]], threshold: float) -> Score:
     verbs = {verb for verb, _ in gold}
     predicted = {
         (key, frame)
@@ -117,7 +117,7 @@ def _count(predictions: Predictions, gold: set[tuple[Verb, str]], threshold: flo
         for frame, probability in frames.items()
         if probability >= threshold
     }
-    return Row("frames", len(gold), len(predicted), len(gold & predicted))
+    return Score(len(gold), len(predicted), len(gold & predicted))
 
 
 def _probability(where: str, text: str) -> float:
