@@ -1,32 +1,21 @@
-"""Fitting a model's weights."""
+"""Fitting a model's weights. SciPy and CRFsuite are slow to import, so each is loaded when it is used."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
 
 from jflexcrfs.dataset import Dataset
 from jflexcrfs.features import generate_features
 from jflexcrfs.model import Model
-from jflexcrfs.objective import Objective
 from jflexcrfs.options import Options
+from jflexcrfs.steps import Observer, Step
 from jflexcrfs.support.arrays import Floats
 
+__all__ = ["Observer", "Step", "fit_weights", "train"]
 
-class Step(NamedTuple):
-    """One evaluation of the objective, and the model at the best point so far."""
-
-    number: int
-    objective: float
-    gradient_norm: float
-    weight_norm: float
-    model: Model | None  # CRFsuite does not show its weights until it ends.
-
-
-Observer = Callable[[Step], None]
+# The preconditioner leaves a feature nearly alone until it has fired this often.
+FREQUENT_COUNT = 32
 
 
 class _Finished(Exception):
@@ -55,9 +44,13 @@ def fit_weights(model: Model, data: Dataset, options: Options, observe: Observer
 def _maximise(
     model: Model, data: Dataset, options: Options, observe: Observer | None, done: int
 ) -> tuple[Model, int]:
+    from scipy.optimize import minimize
+
+    from jflexcrfs.objective import Objective
+
     objective = Objective(model, data, options)
     # Frequent features curve the objective far more than rare ones. Evening that out saves most steps.
-    scale = 1 / np.sqrt(objective.counts / 32 + 1) if options.precondition else 1.0
+    scale = 1 / np.sqrt(objective.counts / FREQUENT_COUNT + 1) if options.precondition else 1.0
     best, best_value, steps = model, -np.inf, 0
 
     def loss(point: Floats) -> tuple[float, Floats]:

@@ -3,16 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import astuple
 from decimal import Decimal
-from typing import TYPE_CHECKING
 
 from jflexcrfs.command.experiment import Invocation
 from jflexcrfs.dataset import Dataset
 from jflexcrfs.evaluation import Rates, Table
 from jflexcrfs.model import Model
+from jflexcrfs.steps import Step
 from jmaxent.options import MaxentOptions
-
-if TYPE_CHECKING:
-    from jflexcrfs.training import Step
 
 RULE = "\t\t-----\t-----\t-----\t-----\t-------\t-------\t--------\n"
 
@@ -50,7 +47,7 @@ Start to train ...
 """
 
 
-def iteration(step: "Step", seconds: float) -> str:
+def iteration(step: Step, seconds: float) -> str:
     """Report one evaluation of the objective."""
     return f"""
 Iteration: {step.number}

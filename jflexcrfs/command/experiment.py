@@ -1,4 +1,4 @@
-"""What the `crf` and `Trainer` commands share: a folder of data files, a log, and a test set as judge."""
+"""What the `crf` and `Trainer` commands share: a folder of data files, a log, and scoring on a test set."""
 
 import os
 import time
@@ -82,7 +82,7 @@ def read_dataset(path: str, read: Callable[[str], Iterable[Labelled]]) -> Datase
     return data
 
 
-class Judge:
+class Evaluator:
     """Scores models that share their predicates against test data, and remembers the best."""
 
     def __init__(self, data: Dataset, options: Options) -> None:
@@ -122,7 +122,7 @@ class Judge:
             self._predicates, self._fired = model.predicates, self._data.restricted(model.predicates)
             self.best_score = -1.0  # Pruning made a new model, which the earlier ones must not outrank.
         tables = self.tables(model.labels, self._label(decoder, *self._fired))
-        if (score := tables[-1].total.rates.f1) > self.best_score:
+        if (score := tables[-1].total.f1) > self.best_score:
             self.best, self.best_score, self.best_step = model, score, step
         return tables
 

@@ -5,16 +5,20 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from jflexcrfs.command.experiment import Invocation, Judge, Stopwatch, read_dataset
+from jflexcrfs.command import trainlog
+from jflexcrfs.command.experiment import Evaluator, Invocation, Stopwatch, read_dataset
 from jflexcrfs.command.prediction import field_tables, labelled_blocks
 from jflexcrfs.dataset import Dataset
 from jflexcrfs.decoder import Contexts, Decoder
 from jflexcrfs.evaluation import Table, format_tables
+from jflexcrfs.features import generate_features
 from jflexcrfs.formats.datafile import read_labelled
 from jflexcrfs.formats.modelfile import parse_crf, write_crf
 from jflexcrfs.nbest import best_paths
 from jflexcrfs.options import Options
+from jflexcrfs.steps import Step
 from jflexcrfs.support.errors import FormatError
+from jflexcrfs.training import fit_weights
 from jflexcrfs.writing import encode, refuse_overwriting, replacing
 
 OUTPUT_SUFFIX = ".model"
@@ -22,14 +26,10 @@ OUTPUT_SUFFIX = ".model"
 
 def train(call: Invocation, options: Options) -> None:
     """`-trn`, and `-all`, which also labels and scores the test data."""
-    from jflexcrfs.command import trainlog
-    from jflexcrfs.features import generate_features
-    from jflexcrfs.training import Step, fit_weights
-
     data = read_dataset(call.path(options.traindata_file), read_labelled)
     tests = read_dataset(call.path(options.testdata_file), read_labelled) if call.mode == "all" else None
     model = generate_features(data, options)
-    judge = Judge(tests, options) if tests and options.evaluate_during_training else None
+    evaluator = Evaluator(tests, options) if tests and options.evaluate_during_training else None
     with call.training(options) as (model_path, log):
         log(
             trainlog.header(
@@ -40,13 +40,13 @@ def train(call: Invocation, options: Options) -> None:
 
         def observe(step: Step) -> None:
             log(trainlog.iteration(step, lap.seconds, options.debug_level))
-            if judge and step.model:
-                tables = judge.consider(step.model, step.number)
-                log(trainlog.evaluation(tables, judge.best_score, judge.best_step, lap.seconds))
+            if evaluator and step.model:
+                tables = evaluator.consider(step.model, step.number)
+                log(trainlog.evaluation(tables, evaluator.best_score, evaluator.best_step, lap.seconds))
             lap.restart()
 
         model = fit_weights(model, data, options, observe)
-        model = (judge and judge.best) or model
+        model = (evaluator and evaluator.best) or model
         write_crf(model, model_path)
         if any("_" in name for name in (*model.labels, *model.predicates)):
             warnings.warn(
@@ -83,8 +83,8 @@ def _load(call: Invocation, options: Options) -> Decoder:
 def _label_tests(
     call: Invocation, options: Options, decoder: Decoder, tests: Dataset, nbest: int
 ) -> list[Table]:
-    path, judge = call.path(options.testdata_file), Judge(tests, options)
-    predicted = judge.predict(decoder)
+    path, evaluator = call.path(options.testdata_file), Evaluator(tests, options)
+    predicted = evaluator.predict(decoder)
 
     def blocks() -> Iterator[str]:
         labelled = zip(read_labelled(path), decoder.name(predicted, tests.lengths), strict=True)
@@ -93,7 +93,7 @@ def _label_tests(
             yield _lines(contexts, map(" ".join, zip(*columns, strict=True)))
 
     _write(call, options, path, map(encode, blocks()))
-    return judge.tables(decoder.labels, predicted)
+    return evaluator.tables(decoder.labels, predicted)
 
 
 def _confidence(decoder: Decoder, contexts: Contexts, nbest: int) -> list[Sequence[str]]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from jflexcrfs.evaluation import Table, format_tables
 from jflexcrfs.model import Model
 from jflexcrfs.options import Options
-from jflexcrfs.training import Step
+from jflexcrfs.steps import Step
 
 
 def header(folder: str, options: Options, model: Model, training_count: int, test_count: int) -> str:

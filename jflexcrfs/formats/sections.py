@@ -4,7 +4,7 @@ import io
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import BinaryIO
 
@@ -101,18 +101,31 @@ def parse_model(sections: Sequence[Section], order: int) -> Model:
     with sections[-2].holding("predicate counts"):
         heads, owners, items = _parse_dictionary(sections[-2].lines, 4 if order else 3)
         states, counts, features = items.T[-3:]
-        kinds = items[:, 0] if order else np.ones(len(items), np.int64)
+        # An item is of order 1 if its state is a label, and of order 2 if it is a pair of labels.
+        orders = items[:, 0] if order else np.ones(len(items), np.int64)
         if not (
-            (kinds >= 1) & (kinds <= max(order, 1)) & (states >= 0) & (states < len(labels) ** kinds)
+            (orders >= 1) & (orders <= max(order, 1)) & (states >= 0) & (states < len(labels) ** orders)
         ).all():
             raise ValueError("an item names a label that the model lacks")
         if not ((features >= NO_FEATURE) & (features < len(weights)) & (counts >= 0)).all():
             raise ValueError("an item names a feature that the model lacks")
         predicates = [names[number] for number in heads[:, 0].tolist()]
-    states = states + (kinds - 1) * len(labels)
-    return Model(
+    states = states + (orders - 1) * len(labels)
+    model = Model(
         order, labels, predicates, heads[:, 0], heads[:, 1], owners, states, counts, features, (), weights
     )
+    return model if order else _without_repeats(model, names)
+
+
+def _without_repeats(model: Model, names: dict[int, str]) -> Model:
+    """Of predicates with one name, keep the last that the file lists, as jmaxent does."""
+    last = {name: number for number, name in names.items()}
+    if len(last) == len(names):
+        return model
+    is_replaced = ~np.isin(model.predicate_numbers, list(last.values()))
+    features = np.where(is_replaced[model.entry_predicates], NO_FEATURE, model.entry_features)
+    weights = np.where(np.isin(np.arange(len(model.weights)), features), model.weights, 0.0)
+    return replace(model, entry_features=features, weights=weights).without_small_weights(0)
 
 
 def format_names(names: Sequence[str], numbers: Sequence[int]) -> list[str]:

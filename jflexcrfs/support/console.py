@@ -1,13 +1,16 @@
 """What every command does around its work: streams, signals, messages and the exit status."""
 
+import errno
 import gc
 import io
 import os
 import signal
+import stat
 import sys
 import time
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from jflexcrfs.support.errors import FormatError, UsageError, describe
 
@@ -17,6 +20,7 @@ WIDTH = 79
 WIPE = f"\r{' ' * WIDTH}\r"  # Not an escape code, which older Windows consoles would print.
 QUIET_SECONDS = 1.0
 REDRAW_SECONDS = 0.2
+ENABLE_VIRTUAL_TERMINAL_PROCESSING = 4  # The mode in which a Windows console obeys escape codes.
 
 
 def run_program(name: str, command: Command, arguments: Sequence[str] | None = None) -> int:
@@ -31,8 +35,9 @@ def run_program(name: str, command: Command, arguments: Sequence[str] | None = N
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     warnings.showwarning = lambda message, *_, **__: say(f"{name}: warning: {message}")
     try:
-        status = command(list(sys.argv[1:] if arguments is None else arguments))
-        sys.stdout.flush()
+        with _noticing_closed_pipe():
+            status = command(list(sys.argv[1:] if arguments is None else arguments))
+            sys.stdout.flush()
         return status
     except BrokenPipeError:
         _drop_output()
@@ -71,6 +76,45 @@ def narrate(text: str) -> None:
         print(text, end="", flush=True)
     except OSError:
         _drop_output()
+
+
+def write_output(data: bytes) -> None:
+    """Write to standard output at once. If its reader has gone, raise `BrokenPipeError` on every system."""
+    with _noticing_closed_pipe():
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+
+
+def shows_colour() -> bool:
+    """Tell whether standard output is a terminal that obeys colour codes, and its user wants them."""
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and _enable_escape_codes()
+
+
+def _enable_escape_codes() -> bool:
+    """Ask a Windows console to obey escape codes, and tell whether it will. Other terminals always do."""
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdout.fileno()))
+        return bool(
+            kernel.GetConsoleMode(handle, ctypes.byref(mode))
+            and kernel.SetConsoleMode(handle, mode.value | ENABLE_VIRTUAL_TERMINAL_PROCESSING)
+        )
+    return True
+
+
+@contextmanager
+def _noticing_closed_pipe() -> Iterator[None]:
+    """Windows reports a closed pipe as an invalid argument. It does so for a bad file name too, but names it."""
+    try:
+        yield
+    except OSError as error:
+        is_unexplained = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+        if is_unexplained and stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode):
+            raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from error
+        raise
 
 
 def _drop_output() -> None:

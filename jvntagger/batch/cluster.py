@@ -14,7 +14,7 @@ from typing import Any
 
 from jflexcrfs import __version__
 from jflexcrfs.support.errors import UsageError
-from jvntagger.batch.workers import Item, Result, in_order
+from jvntagger.batch.ordering import Item, Result, in_order
 
 CONNECT_SECONDS = 10
 AHEAD_PER_THREAD = 3

@@ -14,7 +14,7 @@ from multiprocessing.connection import Connection
 from queue import SimpleQueue
 
 from jflexcrfs.support.console import tune_process
-from jvntagger.batch.workers import Item, Result, in_order
+from jvntagger.batch.ordering import Item, Result, in_order
 
 AHEAD_PER_WORKER = 3
 

@@ -1,26 +1,16 @@
 """Applying a function to batches, in order, in this process, in several, or on a cluster."""
 
 import os
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import Any, Protocol, TypeVar
 
 from jflexcrfs.support.errors import UsageError
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
+from jvntagger.batch.ordering import Item, Result
 
 # About a second's work, below which starting processes costs more than they save.
 WORTH_BATCHES = 24
 MAX_JOBS = 256
-
-
-class Pending(Protocol):
-    """A future of either library."""
-
-    def result(self) -> Any: ...
 
 
 @dataclass(frozen=True)
@@ -55,17 +45,6 @@ class Workers:
         from jvntagger.batch.processes import map_in_processes
 
         return map_in_processes(function, chain(first, rest), min(jobs, len(first)))
-
-
-def in_order(submit: Callable[[Item], Pending], items: Iterable[Item], ahead: int) -> Iterator[Any]:
-    """Yield each item's result, with at most `ahead` others under way, so that memory stays bounded."""
-    pending: deque[Pending] = deque()
-    for item in items:
-        pending.append(submit(item))
-        if len(pending) > ahead:
-            yield pending.popleft().result()
-    while pending:
-        yield pending.popleft().result()
 
 
 def _cores() -> int:
