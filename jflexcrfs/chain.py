@@ -6,7 +6,7 @@ import numpy as np
 
 from jflexcrfs.model import START_LABEL, Model, start_label
 from jflexcrfs.options import Options
-from jflexcrfs.support.arrays import Floats
+from jflexcrfs.support.arrays import Floats, Ints
 from jflexcrfs.support.errors import FormatError
 
 
@@ -27,7 +27,7 @@ def build_chain(model: Model, weights: Floats, options: Options, *, constrained:
     size = len(model.labels)
     if model.order == 0:
         return Chain(np.zeros((0, 1, size)), np.zeros(size))
-    padded = np.append(weights, 0.0)
+    padded = np.append(weights, 0.0)  # So that `NO_FEATURE`, which is -1, has the weight 0.
     edges = padded[model.edge_features[0]][:, None, :]
     if constrained:
         edges = edges + _constraints(model.labels, options)[:, None, :]
@@ -43,16 +43,26 @@ def build_chain(model: Model, weights: Floats, options: Options, *, constrained:
 
 
 def _constraints(labels: tuple[str, ...], options: Options) -> Floats:
+    """Score the moves from label to label: 0 if the options allow one, and minus infinity if not."""
     allowed = np.ones((len(labels), len(labels)), bool)
-    for rules, view, side in ((options.prevfixedlabels, allowed.T, 1), (options.nextfixedlabels, allowed, 0)):
-        for parts in (rule.split("|") for rule in rules):
-            if len(parts) == 2 and parts[side] in labels:
-                listed = np.isin(labels, parts[1 - side].split(":"))
-                if listed.any():
-                    view[labels.index(parts[side])] &= listed
-    lasting = np.array(labels) != START_LABEL
-    for _ in labels if not allowed.all() else ():
-        lasting &= allowed[:, lasting].any(axis=1)
-    if not lasting.any():
+    for befores, label in _rules(options.prevfixedlabels):  # `A:B|C`: only A or B comes before C.
+        if label in labels and (listed := np.isin(labels, befores.split(":"))).any():
+            allowed[:, labels.index(label)] &= listed
+    for label, afters in _rules(options.nextfixedlabels):  # `A|B:C`: only B or C comes after A.
+        if label in labels and (listed := np.isin(labels, afters.split(":"))).any():
+            allowed[labels.index(label)] &= listed
+    if not _has_endless_path(allowed, np.array(labels) != START_LABEL):
         raise FormatError("prevfixedlabels and nextfixedlabels leave a long sequence no path at all")
     return np.where(allowed, 0.0, -np.inf)
+
+
+def _rules(rules: tuple[str, ...]) -> list[list[str]]:
+    """Give the two sides of each rule. FlexCRFs ignores one that has any other number of sides."""
+    return [rule.split("|") for rule in rules if rule.count("|") == 1]
+
+
+def _has_endless_path(allowed: Ints, usable: Ints) -> bool:
+    """Drop the labels that lead to no usable label, until none is left to drop. Any that stay go on for ever."""
+    while (dead_ends := usable & ~allowed[:, usable].any(axis=1)).any():
+        usable = usable & ~dead_ends
+    return bool(usable.any())

@@ -16,7 +16,7 @@ from jflexcrfs.support.arrays import Floats, Ints, bounds_of, spans
 
 
 class _Block(NamedTuple):
-    """One kind of state feature in one group of tokens, over the predicates of that group alone.
+    """The features of labels, or of pairs, in one group of tokens, over that group's predicates alone.
 
     Working on so few predicates keeps the dense table of weights small, whatever the model's size.
     """
@@ -37,8 +37,8 @@ class _Block(NamedTuple):
         counts[self.features] += (self.transposed @ marginals).ravel()[self.cells]
 
 
-class _Kind:
-    """The features of one kind, for labels or for pairs of labels, by predicate."""
+class _Features:
+    """The state features of labels, or those of pairs of labels, by predicate."""
 
     def __init__(self, model: Model, chosen: Ints, first_state: int, states: int) -> None:
         self._sizes = np.bincount(model.entry_predicates[chosen], minlength=len(model.predicates))
@@ -79,12 +79,12 @@ class Objective:
         shape = (len(data.gold), len(model.predicates))
         fired = csr_array((np.ones(bounds[-1]), rows.astype(np.int32), bounds.astype(np.int32)), shape=shape)
         is_pair = model.entry_states >= size
-        kinds = [_Kind(model, live & ~is_pair, 0, size)]
+        sets = [_Features(model, live & ~is_pair, 0, size)]
         if (live & is_pair).any():
-            kinds.append(_Kind(model, live & is_pair, size, size**2))
+            sets.append(_Features(model, live & is_pair, size, size**2))
         lengths = data.lengths if model.order else np.ones(len(data.gold), np.intp)
         self._groups: list[tuple[Packing, Ints, list[_Block]]] = [
-            (packing, data.gold[packing.tokens], [kind.block(fired[packing.tokens]) for kind in kinds])
+            (packing, data.gold[packing.tokens], [features.block(fired[packing.tokens]) for features in sets])
             for packing in groups_of(lengths, size ** max(model.order, 1))
         ]
 

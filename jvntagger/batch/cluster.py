@@ -13,14 +13,17 @@ from itertools import islice
 from typing import Any
 
 from jflexcrfs import __version__
+from jflexcrfs.support.console import LARGEST_REUSED_BYTES
 from jflexcrfs.support.errors import UsageError
 from jvntagger.batch.ordering import Item, Result, in_order
 
 CONNECT_SECONDS = 10
 AHEAD_PER_THREAD = 3
 KEPT_FUNCTIONS = 4
+# From mallopt(3): how much free memory glibc may keep, and from what size a block comes straight from the kernel.
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
-REUSED_BYTES, GLIBC_MMAP_BYTES = 30 << 20, 128 << 10
+KEPT_FREE_BYTES = 4 * LARGEST_REUSED_BYTES
+DEFAULT_MMAP_BYTES = 128 << 10
 
 # In a worker: the functions that it has unpacked lately, by the key of their pickles.
 _functions: dict[str, Callable[[Any], Any]] = {}
@@ -80,16 +83,19 @@ def _apply(version: str, key: str, payload: bytes, batch: bytes) -> list[Any]:
 
 @contextmanager
 def _reusing_memory() -> Iterator[None]:
-    """Stop glibc from returning each freed array to the kernel, as Dask asks it to, which doubles the time."""
+    """Let glibc reuse freed arrays during a task, and then put the worker's own settings back.
+
+    Dask starts workers with a setting that returns each one to the kernel. Tagging then takes half as long again.
+    """
     asked = os.environ.get("MALLOC_TRIM_THRESHOLD_", "")
     if not asked.isdecimal() or platform.libc_ver()[0] != "glibc":
         yield
         return
     mallopt = ctypes.CDLL(None).mallopt
-    mallopt(M_TRIM_THRESHOLD, 4 * REUSED_BYTES)
-    mallopt(M_MMAP_THRESHOLD, REUSED_BYTES)
+    mallopt(M_TRIM_THRESHOLD, KEPT_FREE_BYTES)
+    mallopt(M_MMAP_THRESHOLD, LARGEST_REUSED_BYTES)
     try:
         yield
     finally:
         mallopt(M_TRIM_THRESHOLD, int(asked))
-        mallopt(M_MMAP_THRESHOLD, int(os.environ.get("MALLOC_MMAP_THRESHOLD_", GLIBC_MMAP_BYTES)))
+        mallopt(M_MMAP_THRESHOLD, int(os.environ.get("MALLOC_MMAP_THRESHOLD_", DEFAULT_MMAP_BYTES)))

@@ -15,7 +15,9 @@ from jvntagger.features.tables import Layout
 from jvntagger.features.template import WORD, Template
 from jvntagger.features.tokentypes import TYPE_AFTER, TYPE_BEFORE, Adjustment, TokenTypes
 
+# Tokens are scored a slice at a time, so that the sums stay in the processor's cache.
 SLICE_CELLS = 1 << 14
+MIN_SLICE_TOKENS = 64
 
 Columns = Mapping[str, Sequence[str]]
 
@@ -37,8 +39,8 @@ class Scorer:
 
     def scores(self, columns: Columns, lengths: Lengths) -> Floats:
         """Give a row of label scores for each token of consecutive sentences."""
-        places, frame = _spread(lengths, self._reach)
-        step = max(64, SLICE_CELLS // self._weights.shape[1])
+        places, frame = spread(lengths, self._reach)
+        step = max(MIN_SLICE_TOKENS, SLICE_CELLS // self._weights.shape[1])
         with self._lock:
             framed = []
             for name, types in self._columns.items():
@@ -55,23 +57,26 @@ class Scorer:
     def _score(self, framed: list[tuple[TokenTypes, Ints]], places: Ints) -> Floats:
         sums = []
         joins, width = self._join_shape
-        digits = np.zeros((joins * width, len(places)), np.int64)
+        codes = np.zeros((joins * width, len(places)), np.int64)
         for types, line in framed:
             window = line.take(places + types.offsets)
-            sums.append(np.add.reduce(types.rows.take(window * len(window) + types.slots, 0)))
-            if len(types.part_places):
-                digits[types.part_places] = types.codes[window.take(types.part_slots, 0), types.part_kinds]
+            sums.append(types.scores(window))
+            types.write_codes(window, codes)
         scores: Floats = sums.pop()
         for more in sums:
             scores += more
         if joins:
-            keys = np.einsum("jpn,jp->jn", digits.reshape(joins, width, len(places)), self._tables["mixers"])
+            keys = np.einsum("jpn,jp->jn", codes.reshape(joins, width, len(places)), self._tables["mixers"])
             scores += np.add.reduce(self._weights.take(find_rows(self._tables, keys), 0))
         return scores
 
 
-def _spread(lengths: Lengths, reach: int) -> tuple[Ints, Ints]:
-    """Set sentences out on one line, too far apart to see each other. Give the tokens' places and the line."""
+def spread(lengths: Lengths, reach: int) -> tuple[Ints, Ints]:
+    """Set sentences out on one line, too far apart to see each other. Give the tokens' places and the line.
+
+    With a reach of 1, sentences of two tokens and of one give `_ B 1 2 A B 1 A _`, where B is `TYPE_BEFORE`,
+    A is `TYPE_AFTER`, and the other places are `TYPE_OUTSIDE` until the caller fills in the tokens.
+    """
     gap = reach + 1
     if len(lengths) == 1:
         end = gap + int(lengths[0])

@@ -12,6 +12,8 @@ from jflexcrfs.keytable import build_table
 from jflexcrfs.support.arrays import Arrays, Ints, pack_strings
 from jvntagger.features.template import Entry, Template, unescape
 
+UNKNOWN = 0  # The number, and the code, of every value that the model lacks.
+
 
 class Layout:
     """Where each entry of a template goes in the tables.
@@ -36,7 +38,7 @@ class Layout:
 
 
 def build_tables(template: Template, predicates: list[str]) -> Arrays:
-    """Index predicates by the values in them. Predicate `i` has row `i + 1`, and value 0 is the unknown one."""
+    """Index predicates by the values in them. Predicate `i` has row `i + 1`, and values count from 1 too."""
     layout = Layout(template)
     rows = dict(zip(predicates, count(1)))
     ordered = sorted(rows)
@@ -76,8 +78,10 @@ def build_tables(template: Template, predicates: list[str]) -> Arrays:
         coders = [codes[kind].__getitem__ for kind, _ in entry.parts]
         readings = [(*values, row) for text, row in found(entry) for values in _readings(entry, text)]
         *parts, join_rows = zip(*readings, strict=True) if readings else [()] * (len(coders) + 1)
-        digits = np.array([list(map(code, part)) for code, part in zip(coders, parts, strict=True)], np.int64)
-        joins.append((digits, np.array(join_rows, np.int64)))
+        part_codes = np.array(
+            [list(map(code, part)) for code, part in zip(coders, parts, strict=True)], np.int64
+        )
+        joins.append((part_codes, np.array(join_rows, np.int64)))
     tables |= {f"codes.{kind}": pack_strings(values) for kind, values in codes.items()}
     return tables | (_key_tables(joins, layout.width) if joins else {})
 
@@ -96,7 +100,10 @@ def _key_tables(joins: list[tuple[Ints, Ints]], width: int) -> Arrays:
     for attempt in count():
         noise = hashlib.shake_128(b"%d" % attempt).digest(8 * len(joins) * width)
         mixers = np.frombuffer(noise, "<i8").reshape(len(joins), width) | 1
-        keys = [mixer[: len(digits)] @ digits for mixer, (digits, _) in zip(mixers, joins, strict=True)]
+        keys = [
+            mixer[: len(part_codes)] @ part_codes
+            for mixer, (part_codes, _) in zip(mixers, joins, strict=True)
+        ]
         if table := build_table(np.concatenate(keys), np.concatenate([rows for _, rows in joins])):
             break
     assert table

@@ -1,142 +1,190 @@
-"""The memory of distinct tokens, whose attributes are computed once and summed into rows of scores."""
+"""The memory of distinct tokens, whose attributes are computed once and summed into rows of scores.
+
+Take the template `w:-1`, `w:0`, `shape:0`, `w:-1+w:0`. What is remembered of the type `Huế` is:
+
+    scores at offset -1:  the weights of `w:-1:Huế`, which the token after it gets
+    scores at offset 0:   the weights of `w:0:Huế` plus those of `shape:0:Xx`
+    its code for `w`:     the number that stands for `Huế` in the key of a join
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from itertools import accumulate, count, islice
+from itertools import count, islice
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from jflexcrfs.support.arrays import Arrays, Floats, Ints, sum_runs, unpack_strings
-from jvntagger.features.tables import Layout
-from jvntagger.features.template import AFTER, BEFORE, Template
+from jvntagger.features.tables import UNKNOWN, Layout
+from jvntagger.features.template import AFTER, BEFORE, Attribute, Template
 
-# Types 0 to 2 stand for no token: far outside the sentence, just before it and just after it.
-TYPE_BEFORE, TYPE_AFTER, FIRST_TYPE = 1, 2, 3
+# The first types stand for no token: far outside the sentence, just before it and just after it.
+TYPE_OUTSIDE, TYPE_BEFORE, TYPE_AFTER, FIRST_TYPE = range(4)
+# The memory is emptied when it passes any of these.
 MEMORY_CELLS = 12_000_000
 MEMORY_TYPES = 150_000
 MEMORY_CHARACTERS = 1 << 22
 
 Adjustment = Callable[[str], Floats | None]
+Lookup = tuple[Attribute, dict[str, int]]  # An attribute, and a number for each value that the model knows.
+
+
+class _View(NamedTuple):
+    """The attributes that share one `Attribute.view`: those that stand alone, and those that are joined."""
+
+    function: Callable[[str], Any] | None
+    alone: list[Lookup]
+    joined: list[Lookup]
+
+
+class _Encoder:
+    """Works out the scores and the codes of one column's tokens. It remembers nothing."""
+
+    def __init__(
+        self, column: str, template: Template, layout: Layout, tables: Arrays, weights: Floats
+    ) -> None:
+        self._prepare, self._weights, self._value_rows = template.prepare, weights, tables[f"rows.{column}"]
+        attributes = {kind: item for kind, item in template.attributes.items() if item.column == column}
+        views = {item.view: _View(item.view, [], []) for item in attributes.values()}
+
+        numbered_values = zip(unpack_strings(tables[f"values.{column}"]), count(1))
+        sources = [attributes[kind] for kind, _ in layout.sources if kind in attributes]
+        for attribute, size in zip(sources, tables[f"sizes.{column}"].tolist(), strict=True):
+            views[attribute.view].alone.append((attribute, dict(islice(numbered_values, size))))
+
+        self.joined_kinds: list[str] = []  # In the order of a token's codes.
+        for view in views.values():
+            for kind in layout.joined_kinds:
+                if kind in attributes and attributes[kind].view == view.function:
+                    codes = dict(zip(unpack_strings(tables[f"codes.{kind}"]), count(1)))
+                    view.joined.append((attributes[kind], codes))
+                    self.joined_kinds.append(kind)
+        self._views = list(views.values())
+
+    def encode(self, tokens: list[str], scores: Floats, codes: Ints) -> None:
+        """Fill in each token's row of scores for each offset, and its code for each joined kind."""
+        known_values: list[int] = []
+        bounds = [0]  # Where each token's known values start.
+        found_codes: list[int] = []
+        for token in map(self._prepare, tokens):
+            for view, alone, joined in self._views:
+                seen = view(token) if view else token
+                if view and not seen:
+                    found_codes += [UNKNOWN] * len(joined)
+                    continue
+                for attribute, numbers in alone:
+                    for value in attribute.values(seen):
+                        if number := numbers.get(value):
+                            known_values.append(number)
+                for attribute, numbers in joined:
+                    values = attribute.values(seen)
+                    found_codes.append(numbers.get(values[0], UNKNOWN) if values else UNKNOWN)
+            if len(known_values) == bounds[-1]:  # `sum_runs` takes no empty run.
+                known_values.append(UNKNOWN)
+            bounds.append(len(known_values))
+        sum_runs(self._weights, self._value_rows.take(known_values, 0), bounds, scores)
+        codes.ravel()[:] = found_codes
+
+    def encode_border(self, border: str) -> tuple[Floats, list[int]]:
+        """Give the scores and the codes of the place just before a sentence, or just after it."""
+
+        def number(attribute: Attribute, numbers: dict[str, int]) -> int:
+            return numbers.get(border, UNKNOWN) if attribute.borders else UNKNOWN
+
+        values = [number(*lookup) for view in self._views for lookup in view.alone]
+        codes = [number(*lookup) for view in self._views for lookup in view.joined]
+        return self._weights[self._value_rows[values]].sum(axis=0), codes
 
 
 class TokenTypes:
-    """The distinct tokens of one column that were met lately, with their scores and their codes for joins."""
+    """The distinct tokens of one column that were met lately, with their scores and their codes for joins.
+
+    A *window* is a matrix of type numbers, with a row for each of `offsets` and a column for each token.
+    """
 
     def __init__(
         self,
-        name: str,
+        column: str,
         template: Template,
         layout: Layout,
         tables: Arrays,
         weights: Floats,
         adjust: Adjustment | None,
     ) -> None:
-        self._prepare, self._weights, self._adjust = template.prepare, weights, adjust
-        self._value_rows = tables[f"rows.{name}"]
-        offsets = layout.offsets[name]
-        self.offsets, self.slots = np.array(offsets)[:, None], np.arange(len(offsets))[:, None]
-        self._own_slot = offsets.index(0)
+        self._encoder = _Encoder(column, template, layout, tables, weights)
+        self._adjust, self._prepare, self._own_slot = (
+            adjust,
+            template.prepare,
+            layout.offsets[column].index(0),
+        )
+        offsets, kinds = layout.offsets[column], self._encoder.joined_kinds
+        self.offsets, self._slots = np.array(offsets)[:, None], np.arange(len(offsets))[:, None]
 
-        attributes = {kind: item for kind, item in template.attributes.items() if item.column == name}
-        values, sizes = unpack_strings(tables[f"values.{name}"]), tables[f"sizes.{name}"].tolist()
-        kinds = [kind for kind, _ in layout.sources if kind in attributes]
-        sources = [
-            (attributes[kind], dict(zip(values[end - size : end], count(end - size + 1))).get)
-            for kind, size, end in zip(kinds, sizes, accumulate(sizes), strict=True)
-        ]
-        views = list(dict.fromkeys(attribute.view for attribute in attributes.values()))
-        joined = [
-            kind
-            for view in views
-            for kind in layout.joined_kinds
-            if kind in attributes and attributes[kind].view == view
-        ]
-        coders = [
-            (attributes[kind], dict(zip(unpack_strings(tables[f"codes.{kind}"]), count(1))).get)
-            for kind in joined
-        ]
-        self._groups = [
-            (
-                view,
-                [(item.values, find) for item, find in sources if item.view == view],
-                [(item.values, find) for item, find in coders if item.view == view],
-            )
-            for view in views
-        ]
+        # For each part of a join that reads this column: its place among all parts, its offset and its kind.
         parts = [
-            (number * layout.width + place, offsets.index(offset), joined.index(kind))
+            (number * layout.width + place, offsets.index(offset), kinds.index(kind))
             for number, entry in enumerate(layout.joins)
             for place, (kind, offset) in enumerate(entry.parts)
-            if kind in attributes
+            if kind in kinds
         ]
-        self.part_places, self.part_slots, part_kinds = np.array(parts, np.intp).reshape(-1, 3).T.copy()
-        self.part_kinds = part_kinds[:, None]
+        self._part_places, self._part_slots, part_kinds = np.array(parts, np.intp).reshape(-1, 3).T.copy()
+        self._part_kinds = part_kinds[:, None]
 
-        self._capacity = FIRST_TYPE + min(MEMORY_TYPES, MEMORY_CELLS // (len(offsets) * weights.shape[1]))
-        self._fixed_scores = np.zeros((FIRST_TYPE, len(offsets), weights.shape[1]))
-        self._fixed_codes = np.zeros((FIRST_TYPE, len(coders)), np.int32)
+        self._scores = np.zeros((FIRST_TYPE, len(offsets), weights.shape[1]))  # By type, offset and label.
+        self._codes = np.zeros((FIRST_TYPE, len(kinds)), np.int32)
         for number, border in ((TYPE_BEFORE, BEFORE), (TYPE_AFTER, AFTER)):
-            found = [find(border, 0) for attribute, find in sources if attribute.borders]
-            self._fixed_scores[number] = weights[self._value_rows[found]].sum(axis=0)
-            self._fixed_codes[number] = [
-                find(border, 0) if attribute.borders else 0 for attribute, find in coders
-            ]
-        self._scores: Floats = np.empty(0)
-        self._known = self._forget(0)
+            self._scores[number], self._codes[number] = self._encoder.encode_border(border)
+        self._usual_room = min(MEMORY_TYPES, MEMORY_CELLS // self._scores[0].size)
+        self._was_interrupted = False
+        self._forget()
 
     def number(self, tokens: Sequence[str]) -> Ints:
         """Give each token's type number, which holds until the next call."""
-        known, self._known = self._known, -1
-        # The last call was cut short, or met huge tokens.
-        if known < 0 or self._characters > MEMORY_CHARACTERS:
-            known = self._forget(0)
+        if self._was_interrupted or self._characters > MEMORY_CHARACTERS:
+            self._forget()
+        self._was_interrupted = True  # Until every type that is numbered has been encoded too.
+        old_count = len(self._numbers)
         numbers = np.fromiter(map(self._numbers.__getitem__, tokens), np.intp, len(tokens))
         if FIRST_TYPE + len(self._numbers) > len(self._scores):
-            self._known = self._forget(len(set(tokens)))
+            self._forget(room=len(set(tokens)))
             return self.number(tokens)
-        if len(self._numbers) > known:
-            self._learn(
-                list(islice(reversed(self._numbers), len(self._numbers) - known))[::-1], FIRST_TYPE + known
-            )
-        self._known = len(self._numbers)
+        if new_count := len(self._numbers) - old_count:
+            newest_first = list(islice(reversed(self._numbers), new_count))
+            self._learn(newest_first[::-1], FIRST_TYPE + old_count)
+        self._was_interrupted = False
         return numbers
 
-    def _forget(self, room: int) -> int:
-        size = max(self._capacity, FIRST_TYPE + room)
+    def scores(self, window: Ints) -> Floats:
+        """Give each token's label scores from the entries that stand alone."""
+        rows = self._scores.reshape(-1, self._scores.shape[2])  # One `take` is far faster than two indexes.
+        return np.add.reduce(rows.take(window * len(window) + self._slots, 0))
+
+    def write_codes(self, window: Ints, codes: Ints) -> None:
+        """Fill in this column's rows of `codes`, which has a row for each part of each join."""
+        if len(self._part_places):
+            codes[self._part_places] = self._codes[window.take(self._part_slots, 0), self._part_kinds]
+
+    def _forget(self, room: int = 0) -> None:
+        """Empty the memory, leaving room for at least so many types."""
+        size = FIRST_TYPE + max(self._usual_room, room)
         if size != len(self._scores):
-            self._scores = np.empty((size, *self._fixed_scores.shape[1:]))
-            self.rows = self._scores.reshape(-1, self._scores.shape[2])
-            self.codes = np.empty((size, self._fixed_codes.shape[1]), np.int32)
-            self._scores[:FIRST_TYPE], self.codes[:FIRST_TYPE] = self._fixed_scores, self._fixed_codes
+            self._scores, self._codes = _resized(self._scores, size), _resized(self._codes, size)
         self._numbers: dict[str, int] = defaultdict(count(FIRST_TYPE).__next__)
         self._characters = 0
-        return 0
+        self._was_interrupted = False
 
     def _learn(self, tokens: list[str], first: int) -> None:
-        forms = list(map(self._prepare, tokens))
-        found: list[int] = []
-        codes: list[int] = []
-        bounds = [0]
-        for form in forms:
-            for view, sources, coders in self._groups:
-                seen = view(form) if view else form
-                if view and not seen:
-                    codes += [0] * len(coders)
-                    continue
-                for values, find in sources:
-                    for value in values(seen):
-                        if number := find(value):
-                            found.append(number)
-                for values, code in coders:
-                    codes.append(code(had[0], 0) if (had := values(seen)) else 0)
-            if len(found) == bounds[-1]:
-                found.append(0)
-            bounds.append(len(found))
         new = slice(first, first + len(tokens))
-        sum_runs(self._weights, self._value_rows.take(found, 0), bounds, self._scores[new])
-        self.codes[new].ravel()[:] = codes
+        self._encoder.encode(tokens, self._scores[new], self._codes[new])
+        self._characters += sum(map(len, tokens))
         if self._adjust:
-            for number, extra in enumerate(map(self._adjust, forms), first):
+            for number, extra in enumerate(map(self._adjust, map(self._prepare, tokens)), first):
                 if extra is not None:
                     self._scores[number, self._own_slot] += extra
-        self._characters += sum(map(len, tokens))
+
+
+def _resized(table: Ints, size: int) -> Ints:
+    """Make a table of another length that keeps only the rows of the types that are no token."""
+    resized = np.empty((size, *table.shape[1:]), table.dtype)
+    resized[:FIRST_TYPE] = table[:FIRST_TYPE]
+    return resized

@@ -1,8 +1,9 @@
 """The kinds of attribute that this project adds to Java's, and the template that it trains by default."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import partial
-from operator import itemgetter
+from operator import attrgetter
 
 from jflexcrfs.support.text import Memo
 from jvntagger.features import Attribute, Values
@@ -10,9 +11,19 @@ from jvntagger.vietnamese.spelling import fold, respell, shape
 from jvntagger.vietnamese.tagclasses import TagClasses, family
 
 UNKNOWN = "?"
-# In the order in which the two views give their values.
-WORD_KINDS = ("lw", "shape", "class", "top", "lowclass", "syllable", "head", "tail", "parts")
-ENTRY_KINDS = ("entry", "entries", "entryparts")
+# Each kind, with the field of `_Word` or of `_Entry` that holds its values.
+WORD_KINDS = {
+    "lw": "folded",
+    "shape": "shapes",
+    "class": "tags",
+    "top": "top_tag",
+    "lowclass": "lower_case_tags",
+    "syllable": "syllables",
+    "head": "head",
+    "tail": "tail",
+    "parts": "parts",
+}
+ENTRY_KINDS = {"entry": "tags", "entries": "each_tag", "entryparts": "parts"}
 CLASS_KINDS = ("class", "top", "lowclass", "parts")
 BORDERED_KINDS = ("lw", "shape", "top")
 
@@ -24,7 +35,32 @@ DEFAULT_ENTRIES = [
 DICTIONARY_ENTRIES = ["entry:0", "entries:0", "entry:-1", "entry:1", "entryparts:0", "entry:0+top:0"]
 
 
-_SHAPES = Memo(lambda form: (form, kind) if (kind := family(form)) else (form,))
+@dataclass(slots=True)
+class _Word:
+    """What a word's spelling and the training data say of it. The examples are for `Học_sinh`."""
+
+    folded: Values  # học_sinh
+    shapes: Values  # Its shape and, if that has no letters, the shape's family.
+    tags: Values  # N|V, its commonest tags; ^N|V if it was met only in lower case; ?X if it never was.
+    top_tag: Values  # N
+    lower_case_tags: Values  # N|V. Only a word with a capital has these.
+    syllables: Values  # học, sinh
+    # Only a word of several syllables has the rest.
+    head: Values = ()  # học
+    tail: Values = ()  # sinh
+    parts: Values = ()  # The tags that go with those two syllables; see `_parts`.
+
+
+@dataclass(slots=True)
+class _Entry:
+    """What the dictionary says of a word."""
+
+    tags: Values  # N|V
+    each_tag: Values  # N, V
+    parts: Values  # 1=V, 2=V: the tags of its first and last syllables, if it has several.
+
+
+_SHAPES = Memo(lambda form: (form, name) if (name := family(form)) else (form,))
 
 
 def _roles(classes: TagClasses, syllable: str) -> tuple[str, str]:
@@ -36,6 +72,7 @@ def _roles(classes: TagClasses, syllable: str) -> tuple[str, str]:
 
 
 def _parts(roles: str) -> Values:
+    """Name the tags of a word's first and last syllables: alone, and in the words that they start and end."""
     first, opens, last, closes = roles.split(" ")
     return (
         f"1={first}",
@@ -58,35 +95,37 @@ class _Describer:
         self._classes, self._dictionary = classes, dictionary
         self._roles = Memo(partial(_roles, classes))
 
-    def word(self, word: str) -> tuple[Values, ...]:
+    def word(self, word: str) -> _Word:
         folded, shapes, find = fold(word), _SHAPES[shape(word)], self._classes.get
-        tags = find(folded)
-        lower: Values = ()
+        found = find(folded)
+        lower_case_tags: Values = ()
         if word[:1].isupper():
-            lower = (tags or UNKNOWN,)
-            tags = find(folded.capitalize()) or (tags and "^" + tags)
-        kinds, top = _CLASSES[tags or (len(shapes) > 1 and find(shapes[1])) or UNKNOWN + shapes[0][0]]
-        if "_" not in folded:
-            return (folded,), shapes, kinds, top, lower, (folded,), (), (), ()
+            lower_case_tags = (found or UNKNOWN,)
+            found = find(folded.capitalize()) or (found and "^" + found)
+        # A new word takes the tags of its shape's family, or else is known by how its shape starts.
+        tags, top_tag = _CLASSES[found or (len(shapes) > 1 and find(shapes[1])) or UNKNOWN + shapes[0][0]]
         syllables = folded.split("_")
-        head, tail = syllables[0], syllables[-1]
-        parts = _PARTS[self._roles[head][0] + self._roles[tail][1]]
-        return (folded,), shapes, kinds, top, lower, syllables, (head,), (tail,), parts
+        described = _Word((folded,), shapes, tags, top_tag, lower_case_tags, syllables)
+        if len(syllables) > 1:
+            head, tail = syllables[0], syllables[-1]
+            described.head, described.tail = (head,), (tail,)
+            described.parts = _PARTS[self._roles[head][0] + self._roles[tail][1]]
+        return described
 
-    def entry(self, word: str) -> tuple[Values, ...]:
+    def entry(self, word: str) -> _Entry:
         key, find = respell(word), self._dictionary.get
         tags = find(key, UNKNOWN)
         parts: Values = ()
         if "_" in key:
             parts = "1=" + find(key.partition("_")[0], UNKNOWN), "2=" + find(key.rpartition("_")[2], UNKNOWN)
-        return (tags,), tags.split("|"), parts
+        return _Entry((tags,), tags.split("|"), parts)
 
 
 def own_attributes(classes: TagClasses, dictionary: Mapping[str, str]) -> dict[str, Attribute]:
     """Give this project's kinds. `dictionary` is as `respelled` makes it."""
     describer = _Describer(classes, dictionary)
     return {
-        kind: Attribute(itemgetter(number), borders=kind in BORDERED_KINDS, view=view)
+        kind: Attribute(attrgetter(field), borders=kind in BORDERED_KINDS, view=view)
         for kinds, view in ((WORD_KINDS, describer.word), (ENTRY_KINDS, describer.entry))
-        for number, kind in enumerate(kinds)
+        for kind, field in kinds.items()
     }

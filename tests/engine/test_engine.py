@@ -4,6 +4,8 @@ import itertools
 import math
 import pickle
 import random
+import subprocess
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -213,3 +215,9 @@ def test_empty_input_gives_empty_output():
 def test_bad_training_data_is_refused(sequences, labels, error, message):
     with pytest.raises(error, match=message):
         CRF().fit(sequences, labels)
+
+
+def test_importing_the_trainer_loads_neither_scipy_nor_crfsuite():
+    program = "import sys; from jflexcrfs.training import Observer, Step, train; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert "jflexcrfs.training" in loaded and not {"scipy", "pycrfsuite"}.intersection(loaded)

@@ -118,3 +118,18 @@ def test_numbers_are_written_as_java_writes_them():
         "-1.25E-5",
         "1.2345678E7",
     ]
+
+
+@pytest.mark.parametrize(("numbers", "label"), [("012", "n"), ("021", "y"), ("120", "y"), ("013", "tie")])
+def test_of_predicates_with_one_name_the_last_listed_counts(tmp_path, numbers, label):
+    listed = [number for number in "012" if number in numbers]
+    sections = [
+        [f"x {number}" for number in numbers],
+        ["tie 0", "y 1", "n 2"],
+        [f"{number}:1 {2 if number == '2' else 1}:1:{number}" for number in listed],
+        [f"{'n' if number == '2' else 'y'} x {number} 1.0" for number in listed],
+    ]
+    text = "".join("\n".join([str(len(lines)), *lines, "#" * 10, ""]) for lines in sections)
+    (tmp_path / "model.txt").write_text(text)
+    (tmp_path / "option.txt").write_text("")
+    assert Classification(tmp_path).classify("x") == label
