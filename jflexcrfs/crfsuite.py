@@ -38,6 +38,8 @@ def fit_with_crfsuite(model: Model, data: Dataset, options: Options, observe: Ob
     """Fit the weights of an untrained model. CRFsuite sees numbers for names, since it misreads some text."""
     if options.order == 2 or options.highlight_feature or options.margin:
         raise FormatError("l1 and the online algorithms work without order 2, highlight_feature and margin")
+    if (data.weights != 1).any():
+        raise FormatError("l1 and the online algorithms cannot weigh some sequences above others")
     if options.init_lambda_val:
         raise FormatError("l1 and the online algorithms always start at 0, so leave init_lambda_val out")
     if options.l1 and options.algorithm != "lbfgs":

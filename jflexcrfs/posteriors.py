@@ -29,8 +29,11 @@ def groups_of(lengths: Lengths, states: int) -> list[Packing]:
     return list(packings(lengths, tokens, tokens))
 
 
-def posteriors(chain: Chain, scores: Floats, steps: list[slice]) -> Posteriors:
-    """Run forward-backward over packed sequences. `scores` has a column for each token, and is overwritten."""
+def posteriors(chain: Chain, scores: Floats, steps: list[slice], weights: Floats) -> Posteriors:
+    """Run forward-backward over packed sequences. `scores` has a column for each token, and is overwritten.
+
+    `weights` has the weight of each token's sequence, which multiplies that sequence's share of every result.
+    """
     peaks = scores.max(axis=0)
     scores -= peaks
     np.maximum(scores, -LOG_RANGE, out=scores)
@@ -41,7 +44,9 @@ def posteriors(chain: Chain, scores: Floats, steps: list[slice]) -> Posteriors:
     sums[steps[0]] = factors[:, steps[0]].sum(axis=0)
     np.divide(factors[:, steps[0]], sums[steps[0]], out=forward[:, steps[0]])
     if len(steps) == 1:
-        return Posteriors(float(np.log(sums).sum() + peaks.sum()), forward, np.zeros_like(chain.edges))
+        return Posteriors(
+            float((np.log(sums) + peaks) @ weights), forward * weights, np.zeros_like(chain.edges)
+        )
 
     size, memory, _ = chain.edges.shape
     top = chain.edges.max()
@@ -57,6 +62,7 @@ def posteriors(chain: Chain, scores: Floats, steps: list[slice]) -> Posteriors:
 
     # Going back, `factors` takes in each token's backward message, and `forward` becomes the marginals.
     factors /= sums
+    forward *= weights
     afters = factors.reshape(memory, size, -1)
     messages = factors.reshape(size, memory, -1).transpose(1, 0, 2)
     counts = np.zeros_like(leaving)
@@ -65,7 +71,7 @@ def posteriors(chain: Chain, scores: Floats, steps: list[slice]) -> Posteriors:
         backward = leaving @ afters[..., new]
         befores[..., old] *= backward
         messages[..., old] *= backward
-    log_partition = np.log(sums).sum() + peaks.sum() + top * (len(sums) - steps[0].stop)
+    log_partition = (np.log(sums) + peaks) @ weights + top * weights[steps[0].stop :].sum()
     return Posteriors(float(log_partition), forward, (counts * leaving).transpose(1, 0, 2))
 
 
@@ -74,6 +80,7 @@ def label_marginals(chain: Chain, scores: Floats, lengths: Lengths) -> Floats:
     size = chain.edges.shape[2]
     marginals = np.empty((len(scores), size))
     for packing in groups_of(lengths if chain.edges.size else np.ones(len(scores), np.intp), scores.shape[1]):
-        states = posteriors(chain, scores.take(packing.tokens, 0).T.copy(), packing.steps).states
+        packed = scores.take(packing.tokens, 0).T.copy()
+        states = posteriors(chain, packed, packing.steps, np.ones(len(packing.tokens))).states
         marginals[packing.tokens] = states.reshape(-1, size, states.shape[1]).sum(axis=0).T
     return marginals

@@ -19,6 +19,7 @@ from jflexcrfs.decoder import Decoder
 from jflexcrfs.features import generate_features
 from jflexcrfs.formats.modelfile import write_crf
 from jflexcrfs.objective import Objective
+from jflexcrfs.training import train
 
 KEEP_ALL = {"cp_rare_threshold": 0, "f_rare_threshold": 0}
 
@@ -221,3 +222,40 @@ def test_importing_the_trainer_loads_neither_scipy_nor_crfsuite():
     program = "import sys; from jflexcrfs.training import Observer, Step, train; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "jflexcrfs.training" in loaded and not {"scipy", "pycrfsuite"}.intersection(loaded)
+
+
+@pytest.mark.parametrize("order", [0, 1, 2])
+def test_a_sequences_weight_counts_as_so_many_copies_of_it(order):
+    model, data, options = random_model(order, margin=1.5, sigma_square=2)
+    sequences = list(zip(*corpus(1), strict=True))
+    copies = np.arange(len(sequences)) % 3 + 1
+    copied = Dataset.of(sequences[number] for number in np.repeat(np.arange(len(copies)), copies))
+    weighed, repeated = (
+        Objective(model, each, options) for each in (replace(data, weights=1.0 * copies), copied)
+    )
+    assert weighed.counts == pytest.approx(repeated.counts)
+    for found, expected in zip(weighed(model.weights), repeated(model.weights), strict=True):
+        assert found == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("order", [0, 1, 2])
+def test_many_batches_of_single_floats_give_the_same_objective(order, monkeypatch):
+    model, data, options = random_model(order, margin=1.5)
+    exact = Objective(model, data, options)
+    assert exact.counts[model.entry_features[model.entry_features >= 0]].tolist() == list(
+        model.entry_counts[model.entry_features >= 0]
+    )
+    monkeypatch.setattr("jflexcrfs.posteriors.GROUP_CELLS", 1)
+    monkeypatch.setattr("jflexcrfs.posteriors.MIN_GROUP_TOKENS", 10)
+    monkeypatch.setattr("jflexcrfs.objective.BATCH_TOKENS", 30)
+    monkeypatch.setattr("jflexcrfs.objective.SINGLE_FLOAT_TOKENS", 1)
+    for found, expected in zip(
+        Objective(model, data, options)(model.weights), exact(model.weights), strict=True
+    ):
+        assert found == pytest.approx(expected, abs=1e-3)
+
+
+def test_crfsuite_refuses_weights_that_it_would_ignore():
+    _, data, options = random_model(1, l1=0.1)
+    with pytest.raises(FormatError, match="cannot weigh"):
+        train(replace(data, weights=data.weights / 2), options)
