@@ -12,7 +12,6 @@ from jflexcrfs.dataset import Dataset
 from jflexcrfs.features import gold_edges, gold_states
 from jflexcrfs.model import Model
 from jflexcrfs.options import Options
-from jflexcrfs.packing import Packing
 from jflexcrfs.posteriors import groups_of, posteriors
 from jflexcrfs.support.arrays import Floats, Ints, bounds_of, spans
 from jflexcrfs.support.batching import batched
@@ -20,7 +19,8 @@ from jflexcrfs.support.batching import batched
 # A batch is as many groups of sequences as fit in both limits. Cells are tokens times states.
 BATCH_CELLS = 1 << 21
 BATCH_TOKENS = 1 << 19
-# From this many tokens on, scores are single floats.
+# From this many tokens on, the sparse products use single floats, which saves a third of the time. Less data
+# trains quickly anyway, and keeps FlexCRFs' precision.
 SINGLE_FLOAT_TOKENS = 1_000_000
 
 
@@ -108,7 +108,7 @@ class Objective:
         self.counts = np.zeros(len(model.weights))
         self._add_edges(self._gold_moves, self.counts)
         for batch in self._batches:
-            truth = np.zeros((len(batch.gold), size ** max(model.order, 1)), self._dtype)
+            truth: Floats = np.zeros((len(batch.gold), size ** max(model.order, 1)), self._dtype)
             truth[np.arange(len(truth)), batch.gold] = batch.weights
             self._add_states(batch, truth, self.counts)
 
@@ -117,7 +117,7 @@ class Objective:
         options = self._options
         chain = build_chain(self._model, weights, options, constrained=False)
         effective = (weights * self._values).astype(self._dtype, copy=False)
-        # The gradient is each feature's count on the true paths less its expected count: minus its excess.
+        # How much more often the model expects each feature than it truly fires. That is minus the gradient.
         excess, excess_moves = np.zeros(len(weights)), -self._gold_moves
         is_taken = self._gold_moves > 0
         value = chain.edges[is_taken] @ self._gold_moves[is_taken]
@@ -131,7 +131,7 @@ class Objective:
                 value -= result.log_partition
                 excess_moves += result.edges
                 result.states[true_cells] -= token_weights
-                table[tokens] = result.states.T
+                table[tokens] = result.states.T  # These scores are spent, so their excesses take their place.
             self._add_states(batch, table, excess)
         self._add_edges(excess_moves, excess)
         precision = 1 / options.sigma_square if options.sigma_square else 0.0
@@ -147,7 +147,6 @@ class Objective:
         rows, starts = data.rows_in(model.predicates), bounds_of(data.widths)
         gold, states = gold_states(data, model.labels, self._options), size ** max(model.order, 1)
         groups = groups_of(data.lengths if model.order else np.ones(len(gold), np.intp), states)
-        packings: list[Packing]
         for packings in batched(
             groups, min(BATCH_TOKENS, BATCH_CELLS // states), lambda group: len(group.tokens)
         ):
