@@ -17,8 +17,8 @@ from ner_baseline import DATA, LISTS
 
 from jflexcrfs.support.reading import read_lines
 from jvntagger import ner
-from jvntagger.ner.training import Sentence
-from jvntagger.spans import SpanScores
+from jvntagger.doc import Sentence
+from jvntagger.scores import SpanReport
 
 TRAIN, TEST = (DATA / f"ner/anercorp/ANERCorp_CamelLab_{part}.txt" for part in ("train", "test"))
 CLASSICAL_TRAINING = 3555
@@ -38,7 +38,7 @@ def classical_sequences() -> list[tuple[list[str], list[str]]]:
     return sequences
 
 
-def show(name: str, scores: SpanScores, only: str = "") -> None:
+def show(name: str, scores: SpanReport, only: str = "") -> None:
     """Print a row of a Markdown table."""
     overall = scores.by_type[only] if only else scores.overall
     types = (
@@ -63,7 +63,7 @@ def accuracy(scratch: Path) -> None:
         gold: Sequence[Sentence],
         lists: Sequence[ner.Gazetteer] = (),
         recipe: str = "full",
-    ) -> SpanScores:
+    ) -> SpanReport:
         ner.train(training, scratch / "model", gazetteers=lists, recipe=recipe)
         return ner.evaluate(ner.Recognizer(scratch / "model"), gold)
 

@@ -18,7 +18,7 @@ from common import (
 from peers import line_function
 
 import jvntagger
-from jvntagger.segment.scoring import WordScores
+from jvntagger.vietnamese.segmenter import score_words
 
 JOBS = {"segment": ("segment", jvntagger.word_tokenize), "tag": ("both", jvntagger.pos_tag)}
 
@@ -65,5 +65,5 @@ def main(scratch: Path) -> None:
     for name, segment in (
         {"jvntagger": partial(jvntagger.word_tokenize, format="text")} | segmenters
     ).items():
-        scores = WordScores.of(tuecl, [segment(text).split() for text in texts])
+        scores = score_words(tuecl, [segment(text).split() for text in texts])
         print(f"| word F1 on UD TueCL, {name} | {scores.headline:.2f} | | |")

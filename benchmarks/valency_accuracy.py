@@ -13,15 +13,14 @@ from pathlib import Path
 import numpy as np
 
 from jflexcrfs.evaluation import Score
-from jflexcrfs.support.reading import read_lines
 from jvntagger import valency
-from jvntagger.formats.corpus import conllu_sentences
+from jvntagger.formats.corpus import read_treebank
 from jvntagger.persian.conjugation import usual_variant
 from jvntagger.persian.spelling import fold, normalise
 from jvntagger.persian.verb import FIND
 from jvntagger.valency import background
 from jvntagger.valency.corpus import read_batches
-from jvntagger.valency.counting import Survey, count_corpus, profiles_of
+from jvntagger.valency.counting import CountSettings, count_corpus, profiles_of
 from jvntagger.valency.groups import BECOMING
 from jvntagger.valency.notation import INVENTORY, frame_name
 from jvntagger.valency.patterns import Patterns
@@ -49,7 +48,7 @@ def compound_score(treebank: Path, verbs: Path | None) -> Score:
         if verb.element and not passive and verb.past not in BECOMING:
             found[line].append((fold(FIND if verb.prefix == FIND else verb.element), fold(verb.past)))
     gold_count = matched = 0
-    for line, rows in conllu_sentences(read_lines(treebank), str(treebank)):
+    for line, rows in read_treebank(treebank):
         by_number = {row[0]: row for row in rows}
         gold: Counter[tuple[str, str]] = Counter()
         lemmas = {}
@@ -113,8 +112,8 @@ def rare(data: Path) -> Iterator[str]:
 
 def crossval(data: Path) -> Iterator[str]:
     """Choose the default method's constants and threshold on four fifths of the verbs, and score the rest."""
-    survey = Survey(valency.read_verbs(data / "verbs.tsv"))
-    profiles = profiles_of(count_corpus(survey, read_batches([str(data / "corpus.tsv.xz")])))
+    wanted = CountSettings(valency.read_verbs(data / "verbs.tsv"))
+    profiles = profiles_of(count_corpus(wanted, read_batches([str(data / "corpus.tsv.xz")])))
     rates = background.adjunct_rates(Patterns.of([profile.patterns for profile in profiles.values()]))
     gold = valency.read_frames(data / "gold-50.tsv")
     patterns = Patterns.of([profiles[usual_variant(verb).key].patterns for verb in gold])

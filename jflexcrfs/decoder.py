@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from jflexcrfs.chain import Chain, build_chain
-from jflexcrfs.formats.sections import Section, read_model_bytes, split_sections
 from jflexcrfs.model import Model
 from jflexcrfs.options import Options
 from jflexcrfs.support.arrays import (
@@ -22,8 +21,6 @@ from jflexcrfs.support.arrays import (
     unpack_strings,
 )
 from jflexcrfs.support.batching import batched, regroup
-from jflexcrfs.support.cache import cached
-from jflexcrfs.support.reading import StrPath
 from jflexcrfs.viterbi import best_labels
 
 Contexts = Sequence[Sequence[str]]  # The predicates of each token.
@@ -58,27 +55,6 @@ class Decoder:
     ) -> "Decoder":
         """Lay out a model that is in memory. `extend` builds further `tables` from its predicates."""
         return cls(lay_out(model, options) | (extend(model.predicates) if extend else {}))
-
-    @classmethod
-    def load(
-        cls,
-        path: StrPath,
-        options: Options,
-        parse: Callable[[Sequence[Section]], Model],
-        extend: tuple[str, Callable[[list[str]], Arrays]] | None = None,
-    ) -> "Decoder":
-        """Open a model file, through the cache.
-
-        `extend` is a description of further tables and the function that builds them from the model's
-        predicates. They are cached with it, and found in `tables`.
-        """
-        data = read_model_bytes(path)
-
-        def build() -> Arrays:
-            model = parse(split_sections(data, path))
-            return lay_out(model, options) | (extend[1](model.predicates) if extend else {})
-
-        return cls(cached([parse.__name__, repr(options), extend[0] if extend else "", data], build))
 
     @cached_property
     def rows(self) -> dict[str, int]:
@@ -122,7 +98,11 @@ class Decoder:
 
     def name(self, labels: Ints, lengths: Lengths) -> list[list[str]]:
         """Turn the label numbers of consecutive sequences into a list of labels for each."""
-        return regroup(self._names.take(labels).tolist(), lengths)
+        return regroup(self.names(labels), lengths)
+
+    def names(self, labels: Ints) -> list[str]:
+        """Turn label numbers into labels."""
+        return self._names.take(labels).tolist()
 
     @cached_property
     def _pair_weights(self) -> Any:

@@ -7,7 +7,8 @@ from typing import Any
 
 from jflexcrfs.dataset import Dataset
 from jflexcrfs.decoder import Contexts, Decoder
-from jflexcrfs.formats.folder import open_folder
+from jflexcrfs.formats.folder import ModelFolder, replacing_model
+from jflexcrfs.formats.manifest import Manifest
 from jflexcrfs.formats.modelfile import read_crf, write_crf_folder
 from jflexcrfs.model import START_LABEL, Model
 from jflexcrfs.nbest import best_paths
@@ -15,7 +16,6 @@ from jflexcrfs.options import MAX_NBEST, Options
 from jflexcrfs.posteriors import label_marginals
 from jflexcrfs.support.errors import FormatError
 from jflexcrfs.support.reading import StrPath
-from jflexcrfs.writing import staging
 
 
 class CRF:
@@ -33,14 +33,16 @@ class CRF:
     @classmethod
     def load(cls, folder: StrPath) -> "CRF":
         """Open a flexCRF folder."""
-        path, options = open_folder(folder)
-        model, name = read_crf(path), os.path.basename(path)
-        return cls(**vars(replace(options, order=model.order, model_file=name)))._adopt(model)
+        saved = ModelFolder(folder)
+        model = read_crf(path := saved.locate(saved.model_file))
+        options = replace(saved.options, order=model.order, model_file=os.path.basename(path))
+        return cls(**vars(options))._adopt(model)
 
     def save(self, folder: StrPath) -> None:
         """Write the model and its options into a folder. An older model there survives any failure."""
-        with staging(folder) as stage:
+        with replacing_model(folder) as stage:
             write_crf_folder(self.model, self.options, stage)
+            Manifest.describing(stage).write(stage)
 
     def fit(self, sequences: Iterable[Contexts], labels: Iterable[Sequence[str]]) -> "CRF":
         """Train on sequences and their labels, and return this CRF."""

@@ -4,8 +4,8 @@ import os
 from collections.abc import Sequence
 from typing import Any, Protocol
 
-from jflexcrfs.decoder import Contexts, Decoder
-from jflexcrfs.formats.folder import open_folder
+from jflexcrfs.decoder import Contexts
+from jflexcrfs.formats.folder import ModelFolder
 from jflexcrfs.formats.modelfile import parse_crf
 from jflexcrfs.support.reading import StrPath
 
@@ -34,7 +34,7 @@ class Labeling:
     """Labels a text, or the file at a path object, with a CRF of either order."""
 
     def __init__(self, model_dir: StrPath, tagging_data: Generator, reader: Reader, writer: Writer) -> None:
-        self.decoder = Decoder.load(*open_folder(model_dir), parse_crf)
+        self.decoder = ModelFolder(model_dir).decoder(parse_crf)
         self.tagging_data, self.reader, self.writer = tagging_data, reader, writer
 
     def seq_labeling(self, source: "str | os.PathLike[str]") -> list[Any]:

@@ -2,12 +2,17 @@
 
 import os
 import stat
+import sys
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from typing import BinaryIO
 
 from jflexcrfs.support.errors import UsageError
 from jflexcrfs.support.reading import STDIN, StrPath
+from jflexcrfs.support.text import composed
+
+CASELESS_SYSTEMS = ("darwin", "win32")  # Their usual disks take A.txt and a.txt for one file.
 
 
 def encode(text: str) -> bytes:
@@ -31,9 +36,9 @@ def replacing(path: StrPath) -> Iterator[BinaryIO]:
     try:
         with open(draft, "xb") as stream:
             if older is not None:
-                os.chmod(draft, stat.S_IMODE(older))
+                os.chmod(draft, stat.S_IMODE(older) | stat.S_IWUSR)
             yield stream
-        os.replace(draft, target)
+        _replace(draft, target)
     except BaseException as error:
         with suppress(OSError):
             os.unlink(draft)
@@ -74,25 +79,35 @@ def staging(folder: StrPath, obsolete: Collection[str] = ()) -> Iterator[str]:
             raise
     finally:
         shutil.rmtree(stage, ignore_errors=True)
-        if is_new and not os.listdir(folder):
-            os.rmdir(folder)
+        if is_new:
+            with suppress(OSError):  # It is removed only if it is empty.
+                os.rmdir(folder)
+
+
+def set_aside(path: str) -> None:
+    """Rename a file, if it is there, to `NAME.old` or, if that is taken, to `NAME.2.old` and so on."""
+    names = (f"{path}.old" if number == 1 else f"{path}.{number}.old" for number in count(1))
+    if os.path.isfile(path):
+        os.rename(path, next(name for name in names if not os.path.lexists(name)))
 
 
 def refuse_overwriting(inputs: Iterable[StrPath], outputs: Iterable[StrPath]) -> None:
     """Refuse an output that is also an input, under any name, or that is named twice."""
-    taken = dict.fromkeys((_identity(path) for path in inputs if path != STDIN), "is also an input")
+    taken = dict.fromkeys((file_identity(path) for path in inputs if path != STDIN), "is also an input")
     for path in outputs:
-        identity = _identity(path)
+        identity = file_identity(path)
         if identity in taken:
             raise UsageError(f"{path}: this output {taken[identity]}, so nothing was written")
         taken[identity] = "would be written for two inputs"
 
 
-def _identity(path: StrPath) -> Hashable:
+def file_identity(path: StrPath) -> Hashable:
+    """Give what all the names of one file share, whether or not it exists yet."""
     try:
         facts = os.stat(path)
     except OSError:
-        return os.path.normcase(os.path.abspath(path))
+        name = os.path.abspath(path)
+        return composed(name).casefold() if sys.platform in CASELESS_SYSTEMS else name
     return (facts.st_dev, facts.st_ino) if facts.st_ino else os.path.realpath(path)
 
 
@@ -101,13 +116,30 @@ def _publish(stage: str, folder: StrPath, stale: list[str]) -> None:
         home = os.path.join(folder, os.path.relpath(parent, stage))
         os.makedirs(home, exist_ok=True)
         for name in names:
-            new, old = os.path.join(parent, name), os.path.join(home, name)
-            if os.path.isfile(old):
-                os.chmod(new, stat.S_IMODE(os.stat(old).st_mode))
-            os.replace(new, old)
-    for name in stale:
+            _replace(os.path.join(parent, name), os.path.join(home, name))
+    for path in (os.path.join(folder, name) for name in stale):
         with suppress(FileNotFoundError):
-            os.unlink(os.path.join(folder, name))
+            _allow_writing(path)
+            os.unlink(path)
+        with suppress(OSError):  # The folder of a part goes when it is empty.
+            os.rmdir(os.path.dirname(path))
+
+
+def _replace(new: str, old: StrPath) -> None:
+    """Move a file to its place, and give it the permissions of the file that was there."""
+    mode = stat.S_IMODE(os.stat(old).st_mode) if os.path.isfile(old) else None
+    if mode is not None:
+        os.chmod(new, mode | stat.S_IWUSR)
+        _allow_writing(old)
+    os.replace(new, old)
+    if mode is not None and not mode & stat.S_IWUSR:
+        os.chmod(old, mode)
+
+
+def _allow_writing(path: StrPath) -> None:
+    """Windows neither replaces nor deletes a read-only file."""
+    if sys.platform == "win32":
+        os.chmod(path, stat.S_IREAD | stat.S_IWRITE)
 
 
 def _draft_name(folder: StrPath) -> str:

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from jflexcrfs.decoder import Decoder
-from jflexcrfs.formats.folder import open_folder
+from jflexcrfs.formats.folder import ModelFolder
 from jflexcrfs.posteriors import label_marginals
 from jflexcrfs.support.batching import batched
 from jflexcrfs.support.reading import StrPath
@@ -17,7 +16,7 @@ class Classification:
     """Labels examples, each given as its predicates: a list, or one string with blanks between them."""
 
     def __init__(self, model_dir: StrPath) -> None:
-        self.decoder = Decoder.load(*open_folder(model_dir), parse_maxent)
+        self.decoder = ModelFolder(model_dir).decoder(parse_maxent)
         self.labels = self.decoder.labels
 
     def classify(self, context: Context) -> str:

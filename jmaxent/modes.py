@@ -7,6 +7,7 @@ from jflexcrfs.dataset import Dataset, Labelled
 from jflexcrfs.decoder import Decoder
 from jflexcrfs.features import generate_features
 from jflexcrfs.formats.datafile import read_fields
+from jflexcrfs.formats.folder import load_decoder
 from jflexcrfs.steps import Step
 from jflexcrfs.support.batching import batched
 from jflexcrfs.training import fit_weights
@@ -46,7 +47,7 @@ def train(call: Invocation, settings: MaxentOptions) -> None:
 def test(call: Invocation, settings: MaxentOptions) -> None:
     """`-tst`: score the saved model on the test data."""
     options = settings.engine
-    decoder = Decoder.load(call.path(options.model_file), options, parse_maxent)
+    decoder = load_decoder(call.path(options.model_file), options, parse_maxent)
     _score(decoder, read_dataset(call.path(options.testdata_file), _read_examples), settings)
 
 

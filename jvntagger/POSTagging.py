@@ -2,6 +2,7 @@
 
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -11,7 +12,10 @@ from jflexcrfs.support.console import narrate, run_program, say
 from jflexcrfs.support.errors import FormatError, UsageError, excerpt
 from jflexcrfs.support.flags import parse_flags, whole_number
 from jflexcrfs.support.reading import local_path
-from jvntagger.batch import Job, Ledger, Piece, Task, Workers, report_failures, run_job
+from jflexcrfs.writing import set_aside
+from jvntagger.batch import Job, Ledger, Task, Workers, report_failures, run_job
+from jvntagger.formats.folders import why_skipped
+from jvntagger.formats.pieces import Piece, line_pieces
 
 if TYPE_CHECKING:
     from jvntagger.legacy.taggers import POSTagger
@@ -35,7 +39,6 @@ Tags segmented Vietnamese, one sentence a line, and writes FILE.pos beside each 
 VALUED_FLAGS = ("tagger", "modeldir", "inputfile", "inputdir", "dictionary", "encoding", "jobs", "scheduler")
 SWITCHES = ("exact", "resume")
 OUTPUT_SUFFIX = ".pos"
-STALE_SUFFIX = ".old"
 
 
 class POSTagging:
@@ -57,21 +60,22 @@ class POSTagging:
         if "help" in flags:
             print(USAGE.format(suffix=cls.input_suffix))
             return 0
-        kind = flags.get("tagger", "").lower()
-        if kind not in ("crfs", "maxent"):
-            raise UsageError(f"-tagger must be crfs or maxent, not {excerpt(kind)}; see -help")
+        name = flags.get("tagger", "").lower()
+        if name not in ("crfs", "maxent"):
+            raise UsageError(f"-tagger must be crfs or maxent, not {excerpt(name)}; see -help")
         if "extras" in flags and "modeldir" not in flags:
             raise UsageError("with extra arguments, name the model with -modeldir DIR; see -help")
         tasks, workers = cls._tasks(flags), Workers(whole_number(flags, "jobs", 1), flags.get("scheduler"))
         try:
-            tagger = cls.taggers()[kind](
+            tagger = cls.taggers()[name](
                 flags.get("modeldir"),
                 dictionary=flags.get("dictionary"),
                 class_path=class_path,
                 exact="exact" in flags or None,
             )
         except (FormatError, OSError):
-            _retire(tasks)
+            if os.path.isdir(local_path(flags.get("modeldir", ""))):  # A mistyped line changes nothing.
+                _retire(tasks)
             raise
         if notice := tagger.mode_notice:
             say(notice)
@@ -88,33 +92,36 @@ class POSTagging:
         if "inputfile" in flags:
             names = [local_path(flags["inputfile"])]
         else:
-            entries = os.scandir(local_path(flags["inputdir"]))
-            names = [
-                item.path
-                for item in entries
-                if item.name.lower().endswith(cls.input_suffix) and not item.is_dir()
-            ]
+            names = []
+            for entry in os.scandir(local_path(flags["inputdir"])):
+                if entry.name.lower().endswith(cls.input_suffix) and not entry.is_dir():
+                    if reason := why_skipped(entry):
+                        warnings.warn(f"{entry.path}: skipped, since {reason}", stacklevel=2)
+                    else:
+                        names.append(entry.path)
         return [Task(name, name + OUTPUT_SUFFIX) for name in sorted(names)]
 
 
 def _run(tagger: "POSTagger", tasks: list[Task], workers: Workers, flags: dict[str, str]) -> int:
-    from jvntagger.pos.batches import tag_blocks
-
     comments = 0
 
     def count_comments(piece: Piece) -> None:
         nonlocal comments
         comments += piece.text.startswith("#") + piece.text.count("\n#")
 
+    encoding = flags.get("encoding", "utf-8")
     job = Job(
-        partial(tag_blocks, tagger), flags.get("encoding", "utf-8"), keep_bom=tagger.exact, separator="\n"
+        tagger.tag_pieces, partial(line_pieces, encoding=encoding, verbatim=tagger.exact), separator="\n"
     )
+    settings = {"package": tagger.package, "exact": tagger.exact, "encoding": encoding}
     failures = run_job(
         job,
         tasks,
         mapper=workers,
         # Java's own lines are spared the cost of a record that they never ask for.
-        ledger=Ledger(job) if flags.keys() & {"resume", "jobs", "scheduler"} else None,
+        ledger=Ledger(settings, tagger.stage.sources)
+        if flags.keys() & {"resume", "jobs", "scheduler"}
+        else None,
         resume="resume" in flags,
         on_piece=count_comments,
         on_task=_announce if "inputdir" in flags else None,
@@ -132,9 +139,8 @@ def _announce(task: Task) -> None:
 def _retire(tasks: Sequence[Task]) -> None:
     """Rename the older outputs of failed inputs, since old pipelines read them whatever the exit status."""
     for task in tasks:
-        if task.output and os.path.isfile(task.output):
-            with suppress(OSError):
-                os.replace(task.output, task.output + STALE_SUFFIX)
+        with suppress(OSError):
+            set_aside(task.output or "")
 
 
 if __name__ == "__main__":

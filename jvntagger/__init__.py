@@ -6,25 +6,21 @@ from jflexcrfs import __version__
 from jflexcrfs.support.lazy import lazy_exports
 
 if TYPE_CHECKING:
-    from jvntagger.formats.corpus import read_corpus
     from jvntagger.legacy.formats import POSDataReader, POSDataWriter
     from jvntagger.legacy.generators import BasicContextGenerator, POSContextGenerator
     from jvntagger.legacy.taggers import CRFTagger, MaxentTagger, POSTagger
     from jvntagger.pipeline import Pipeline, Token
-    from jvntagger.segment.training import SegmenterRecipe
-    from jvntagger.vietnamese.segmenter import Segmenter
+    from jvntagger.vietnamese.segmenter import Segmenter, SegmenterRecipe
     from jvntagger.vietnamese.shortcuts import pos_tag, sent_tokenize, word_tokenize
-    from jvntagger.vietnamese.tagger import TaggerRecipe
+    from jvntagger.vietnamese.tagger import TaggerRecipe, read_corpus
 else:
     __getattr__ = lazy_exports(
         __name__,
         {
             "pipeline": ["Pipeline", "Token"],
-            "vietnamese.tagger": ["TaggerRecipe"],
-            "vietnamese.segmenter": ["Segmenter"],
-            "segment.training": ["SegmenterRecipe"],
+            "vietnamese.tagger": ["TaggerRecipe", "read_corpus"],
+            "vietnamese.segmenter": ["Segmenter", "SegmenterRecipe"],
             "vietnamese.shortcuts": ["pos_tag", "sent_tokenize", "word_tokenize"],
-            "formats.corpus": ["read_corpus"],
             "legacy.formats": ["POSDataReader", "POSDataWriter"],
             "legacy.generators": ["BasicContextGenerator", "POSContextGenerator"],
             "legacy.taggers": ["CRFTagger", "MaxentTagger", "POSTagger"],

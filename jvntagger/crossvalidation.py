@@ -1,20 +1,15 @@
-"""Scoring a recipe on text that its model has not seen."""
+"""Scoring a way of training on text that its model has not seen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from jflexcrfs.support.errors import FormatError
 from jflexcrfs.training import Observer
-from jvntagger.features.trained import splits
-from jvntagger.formats.corpus import Tagged
-from jvntagger.scores import TaggingScores, score_tagger
-from jvntagger.segment.scoring import WordScores, score_segmenter
-from jvntagger.segment.training import SegmenterRecipe, segmenter_of
-from jvntagger.vietnamese.tagclasses import learn_classes
-from jvntagger.vietnamese.tagger import TaggerRecipe
+from jvntagger.doc import Tagged
+from jvntagger.scores import Report
+from jvntagger.stage import Stage, splits
 
-Recipe = TaggerRecipe | SegmenterRecipe
-Scores = TaggingScores | WordScores
+Recipe = Callable[[Iterable[Tagged], Observer | None], Stage]
 
 CURVE_SHARES = (16, 8, 4, 2)
 
@@ -46,9 +41,6 @@ def smaller_trials(trial: Trial) -> list[Trial]:
     return [Trial(trial.training[::share], trial.test) for share in CURVE_SHARES]
 
 
-def run_trial(recipe: Recipe, trial: Trial, observe: Observer | None = None) -> Scores:
+def run_trial(recipe: Recipe, trial: Trial, observe: Observer | None = None) -> Report:
     """Train and score."""
-    trained = recipe.train(trial.training, observe)
-    if isinstance(recipe, SegmenterRecipe):
-        return score_segmenter(segmenter_of(trained), trial.test)
-    return score_tagger(trained.labeller(), trial.test, learn_classes(trial.training))
+    return recipe(trial.training, observe).score(trial.test)

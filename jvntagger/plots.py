@@ -11,7 +11,7 @@ from jflexcrfs.support.errors import UsageError
 from jflexcrfs.writing import refuse_overwriting, replacing
 
 if TYPE_CHECKING:
-    from jvntagger.scores import TaggingScores
+    from jvntagger.scores import TagReport
 
 IMAGE_SUFFIXES = (".png", ".svg", ".pdf")
 MAX_DRAWN_TAGS = 30
@@ -43,11 +43,11 @@ def drawing(path: str, size: tuple[float, float] = (6.4, 4.2)) -> Iterator[Any]:
             figure.savefig(stream, format=path.rpartition(".")[2].lower(), dpi=150)
 
 
-def draw_confusions(scores: "TaggingScores", path: str) -> None:
+def draw_confusions(scores: "TagReport", path: str) -> None:
     """Draw the counts for the commonest tags, shaded by their share of each gold tag."""
-    rows = list(scores.rows.items())[:MAX_DRAWN_TAGS]
-    tags = [tag for tag, _ in rows]
-    shares = [[scores.pairs[true, tag] / max(row.gold, 1) for tag in tags] for true, row in rows]
+    rows = scores.by_frequency
+    tags = list(rows)[:MAX_DRAWN_TAGS]
+    shares = [[scores.pairs[true, found] / max(rows[true].gold, 1) for found in tags] for true in tags]
     with drawing(path, (2 + 0.33 * len(tags),) * 2) as axes:
         axes.imshow(shares, cmap="Blues", vmin=0, vmax=1)
         axes.set_xticks(range(len(tags)), tags, rotation=90)

@@ -1,11 +1,15 @@
-"""Read labelled spans out of `B-`/`I-`/`O` tags, and score them as conlleval does."""
+"""Labelled spans, and the tags that mark them."""
 
-from collections import Counter
+import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from itertools import accumulate, compress, count
 from typing import NamedTuple
 
+from jvntagger.doc import BARE, ENTITY, OFFSETS, WORD, Doc
+
 OUTSIDE = "O"
+# The letter of a tag's scheme stands before its type or, in some corpora, after it.
+SPAN_TAG = re.compile(r"([BIESLU])[-_](.+)|(.+)-([BIESLU])", re.IGNORECASE)
 
 
 class Span(NamedTuple):
@@ -16,81 +20,53 @@ class Span(NamedTuple):
     type: str
 
 
-def spans_of(tags: Iterable[str]) -> list[Span]:
-    """Return the spans that one sentence's tags mark.
+class Entity(NamedTuple):
+    """A name in a text. `text` is the slice from `start` to `end`, and `name` is that without its clitics."""
 
-    `B-X` opens a span. `I-X`, or a bare `X`, continues a span of that type and
-    otherwise opens one.
+    text: str
+    type: str
+    start: int
+    end: int
+    name: str
+
+
+def spans_of(tags: Sequence[str], lengths: Iterable[int] = ()) -> list[Span]:
+    """Give the spans that the tags of one sentence mark, or of consecutive sentences with these `lengths`.
+
+    `B-X` opens a span. `I-X`, or a bare `X`, continues a span of that type and otherwise opens one.
     """
     spans: list[Span] = []
-    for position, tag in enumerate(tags):
-        if tag == OUTSIDE:
-            continue
-        kind = tag[2:] if tag.startswith(("B-", "I-")) else tag
-        if spans and spans[-1][1:] == (position, kind) and not tag.startswith("B-"):
-            spans[-1] = Span(spans[-1].start, position + 1, kind)
+    firsts = set(accumulate(lengths))
+    for at in compress(count(), map(OUTSIDE.__ne__, tags)):
+        tag = tags[at]
+        name = tag[2:] if tag.startswith(("B-", "I-")) else tag
+        if spans and spans[-1][1:] == (at, name) and not tag.startswith("B-") and at not in firsts:
+            spans[-1] = Span(spans[-1].start, at + 1, name)
         else:
-            spans.append(Span(position, position + 1, kind))
+            spans.append(Span(at, at + 1, name))
     return spans
 
 
 def tags_of(spans: Iterable[Span], length: int) -> list[str]:
-    """Return the tags of a sentence of `length` tokens, with `B-` opening each span."""
+    """Give the tags of `length` tokens, with `B-` opening each span."""
     tags = [OUTSIDE] * length
-    for start, end, kind in spans:
-        tags[start:end] = [f"B-{kind}"] + [f"I-{kind}"] * (end - start - 1)
+    for start, end, name in spans:
+        tags[start:end] = [f"B-{name}"] + [f"I-{name}"] * (end - start - 1)
     return tags
 
 
-@dataclass(frozen=True)
-class Score:
-    """Counts of spans, with precision, recall and F1 as percentages."""
-
-    gold: int
-    found: int
-    correct: int
-
-    @property
-    def precision(self) -> float:
-        """The share of the spans found that are correct."""
-        return 100 * self.correct / self.found if self.found else 0.0
-
-    @property
-    def recall(self) -> float:
-        """The share of the gold spans that were found."""
-        return 100 * self.correct / self.gold if self.gold else 0.0
-
-    @property
-    def f1(self) -> float:
-        """The harmonic mean of precision and recall."""
-        return 200 * self.correct / (self.gold + self.found) if self.correct else 0.0
-
-
-@dataclass(frozen=True)
-class SpanScores:
-    """The micro-averaged score, and one score for each type."""
-
-    overall: Score
-    by_type: dict[str, Score]
-
-
-def score_spans(gold: Iterable[Sequence[str]], found: Iterable[Sequence[str]]) -> SpanScores:
-    """Compare two taggings of the same sentences.
-
-    A span is correct when its first token, its last token and its type all match. Taggings
-    of different lengths raise `ValueError`.
-    """
-    wanted: Counter[str] = Counter()
-    given: Counter[str] = Counter()
-    correct: Counter[str] = Counter()
-    for number, (truth, guess) in enumerate(zip(gold, found, strict=True), 1):
-        if len(truth) != len(guess):
-            raise ValueError(f"sentence {number}: expected {len(truth)} tags, found {len(guess)}")
-        true_spans, guessed_spans = set(spans_of(truth)), set(spans_of(guess))
-        wanted.update(span.type for span in true_spans)
-        given.update(span.type for span in guessed_spans)
-        correct.update(span.type for span in true_spans & guessed_spans)
-    return SpanScores(
-        Score(wanted.total(), given.total(), correct.total()),
-        {kind: Score(wanted[kind], given[kind], correct[kind]) for kind in sorted(wanted | given)},
-    )
+def entities_of(doc: Doc, spans: Sequence[Span] | None = None) -> list[list[Entity]]:
+    """Give each text's entities, or some other spans of its tokens."""
+    spans = spans_of(doc[ENTITY], doc.lengths) if spans is None else spans
+    if not spans:
+        return [[] for _ in doc.texts]
+    firsts, lasts = [span.start for span in spans], [span.end - 1 for span in spans]
+    owners = (doc.text_bounds().searchsorted(firsts, "right") - 1).tolist()
+    words, bare = doc[WORD], doc[BARE if BARE in doc else WORD]
+    starts, ends = doc[OFFSETS][firsts, 0].tolist(), doc[OFFSETS][lasts, 1].tolist()
+    found: list[list[Entity]] = [[] for _ in doc.texts]
+    for (first, _, name), owner, start, end in zip(spans, owners, starts, ends, strict=True):
+        text = doc.texts[owner][start:end]
+        plain = text if bare[first] == words[first] else bare[first] + text[len(words[first]) :]
+        found[owner].append(Entity(text, name, start, end, plain))
+    return found

@@ -8,6 +8,7 @@ With --development, a further fifth of PUD and the end of ANERcorp's training pa
 import argparse
 import shutil
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 
 import ner_classical
@@ -16,12 +17,14 @@ from ner_treebank import DEVELOPMENT, FOLDS, HELD_OUT
 
 from jvntagger import ner
 from jvntagger.arabic.classes import CLASSES_FILE
-from jvntagger.arabic.clitics import train_tokenizer
+from jvntagger.arabic.clitics import CliticSplitter
 from jvntagger.arabic.morphology import NAME_TOKENIZER, TAGGER, TOKENIZER
-from jvntagger.arabic.pos import train_pos
+from jvntagger.arabic.pos import ArabicTagger
 from jvntagger.arabic.spelling import fold
+from jvntagger.arabic.stage import ArabicStage
+from jvntagger.doc import Sentence
 from jvntagger.ner.gazetteer import own_gazetteers
-from jvntagger.shipped import shipped_model
+from jvntagger.tasks import shipped_model
 
 DEVELOPMENT_SENTENCES = 687
 CLASSICAL_SENTENCES = 400
@@ -57,6 +60,14 @@ def first_words(data: Path) -> list[str]:
     return [name.split()[0] for name in names if len(name) > 2]
 
 
+def train_part(
+    task: type[ArabicStage], sentences: Iterable[Sentence], folder: Path, morphology: ner.Morphology
+) -> None:
+    """Train a stage that shares the word classes of the folder above it."""
+    stage = task.untrained(None, {}, classes=morphology.classes)
+    stage.fit(stage.examples(task.gold(sentences)), task.options, None).save(folder)
+
+
 def train_morphology(data: Path, folder: str, held_out: list[int]) -> ner.Morphology:
     """Train the tokenisers and the tagger, and score them on the first fold that is held out."""
     shutil.copy(Path(shipped_model("ner"), CLASSES_FILE), folder)
@@ -72,10 +83,10 @@ def train_morphology(data: Path, folder: str, held_out: list[int]) -> ner.Morpho
         TOKENIZER: [*sentences, *named, *ner_treebank.with_conjunctions(sentences)],
         NAME_TOKENIZER: alone,
     }.items():
-        cuts = [([word.form for word in words], [word.cut for word in words]) for words in examples]
-        train_tokenizer(cuts, Path(folder, stage), morphology.classes)
+        cuts = [([word.form for word in words], [word.cut.label for word in words]) for words in examples]
+        train_part(CliticSplitter, cuts, Path(folder, stage), morphology)
     tokens = [ner_treebank.tagged_tokens(words, morphology) for words in sentences]
-    train_pos(tokens, Path(folder, TAGGER), morphology.classes)
+    train_part(ArabicTagger, tokens, Path(folder, TAGGER), morphology)
     split, tagged = ner_treebank.score(treebank[held_out[0] :: FOLDS], morphology)
     print(f"PUD: {split:.2f}% of words split right, {tagged:.2f}% of tokens tagged right")
     return morphology

@@ -23,7 +23,7 @@ from jflexcrfs.support.reading import read_lines
 from jflexcrfs.writing import replacing
 from jvntagger.arabic.classes import CLASSES_FILE, FIELDS, WordClasses, proclitic_lengths
 from jvntagger.arabic.spelling import fold
-from jvntagger.ner.corpus import read_entities
+from jvntagger.ner import read_entities
 from jvntagger.ner.gazetteer import Gazetteer, own_gazetteers
 
 # A stem must be this many times as common as the whole word before its first letter is taken for a clitic.

@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from jflexcrfs.support.reading import read_lines
-from jvntagger.arabic.clitics import ENCLITICS, Cut, possible_cuts
+from jvntagger.arabic.clitics import Cut, nearest_cut, written_words
 from jvntagger.arabic.morphology import Morphology
-from jvntagger.arabic.spelling import fold, is_arabic
-from jvntagger.formats.corpus import conllu_sentences
+from jvntagger.arabic.spelling import fold
+from jvntagger.formats import corpus
 
 PUD = "morphology/ud-pud/ar_pud-ud-test.conllu.xz"
 CLITICS = [*[""] * 40, *"وووبببللل" * 3, *["وب", "ول"] * 2, "ك", "ف", "فل"]
@@ -29,30 +28,15 @@ class Word(NamedTuple):
     @property
     def cut(self) -> Cut:
         """The nearest cut that the tokeniser can make."""
-        *front, last = self.tokens
-        enclitic = len(last) if front and last in ENCLITICS else 0
-        hosts = front if enclitic else self.tokens
-        proclitics = next(at for at, token in enumerate(hosts) if len(token) > 1 or at == len(hosts) - 1)
-        return max(
-            cut for cut in possible_cuts(self.form) if cut[0] <= proclitics and cut[1] in (0, enclitic)
-        )
+        return nearest_cut(self.tokens)
 
 
 def read_treebank(data: Path) -> list[list[Word]]:
-    """Join the Arabic tokens that have no space between them."""
-    sentences = []
-    for _, rows in conllu_sentences(read_lines(data / PUD), PUD):
-        words: list[Word] = []
-        is_open = False
-        for row in rows:
-            if form := fold(row[1]):
-                if not (is_open and is_arabic(form) and is_arabic(words[-1].form)):
-                    words.append(Word([], []))
-                words[-1].tokens.append(form)
-                words[-1].tags.append(row[3])
-            is_open = bool(words) and "SpaceAfter=No" in row[9]
-        sentences.append(words)
-    return sentences
+    """Give each sentence's written words."""
+    return [
+        [Word([fold(row[1]) for row in word], [row[3] for row in word]) for word in written_words(rows)]
+        for _, rows in corpus.read_treebank(data / PUD)
+    ]
 
 
 def behind_clitics(names: Sequence[str]) -> Iterator[Word]:

@@ -7,40 +7,28 @@ never trained on, and the score on it is printed.
 import argparse
 from pathlib import Path
 
-from jflexcrfs.support.reading import read_lines
-from jflexcrfs.writing import staging
-from jvntagger.features import Labeller, Template, save_model
-from jvntagger.formats.corpus import conllu_sentences
-from jvntagger.persian.spelling import normalise
-from jvntagger.persian.tagger import ATTRIBUTES, ENTRIES, OPTIONS, TASK, train_tagger, word_key
-from jvntagger.valency.corpus import surface_words
+from jvntagger.doc import Tagged
+from jvntagger.persian.tagger import PersianTagger
+from jvntagger.tasks import shipped_model
 
 TRAINING = ("perdt-ud-dev", "seraji-ud-dev", "seraji-ud-test")
 HELD_OUT = "perdt-ud-test"
+VERB_TAGS = ("VERB", "AUX")
 
-Sentence = tuple[list[str], list[str]]
 
-
-def read_split(folder: Path, name: str) -> list[Sentence]:
+def read_split(folder: Path, name: str) -> list[Tagged]:
     """Read a treebank file, with clitics on their hosts as in raw text."""
-    path = next(folder.glob(f"fa_{name}.conllu*"), folder / f"fa_{name}.conllu")
-    return [surface_words(rows) for _, rows in conllu_sentences(read_lines(path), str(path))]
+    return list(PersianTagger.read(next(folder.glob(f"fa_{name}.conllu*"), folder / f"fa_{name}.conllu")))
 
 
-def report(labeller: Labeller, sentences: list[Sentence]) -> str:
+def report(tagger: PersianTagger, sentences: list[Tagged]) -> str:
     """Score the tags, and the finding of verb tokens."""
-    predicted = labeller.tag_sents([[word_key(normalise(word)) for word in words] for words, _ in sentences])
-    pairs = [
-        pair
-        for (_, gold), tags in zip(sentences, predicted, strict=True)
-        for pair in zip(gold, tags, strict=True)
-    ]
-    verbs = [(gold in ("VERB", "AUX"), tag in ("VERB", "AUX")) for gold, tag in pairs]
-    both = verbs.count((True, True))
+    scores = tagger.score(sentences)
+    both = sum(count for pair, count in scores.pairs.items() if set(pair) <= set(VERB_TAGS))
+    verbs = scores.by_type["VERB"] + scores.by_type["AUX"]
     return (
-        f"{len(pairs):,} tokens, accuracy {sum(gold == tag for gold, tag in pairs) / len(pairs):.1%}, "
-        f"verb precision {both / sum(tag for _, tag in verbs):.1%}, "
-        f"verb recall {both / sum(gold for gold, _ in verbs):.1%}"
+        f"{scores.pairs.total():,} tokens, accuracy {scores.headline:.1f}%, "
+        f"verb precision {both / verbs.predicted:.1%}, verb recall {both / verbs.gold:.1%}"
     )
 
 
@@ -48,13 +36,12 @@ def main() -> None:
     """Train, save and score."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--output", default=Path(__file__).parent.parent / "model" / "persian")
+    parser.add_argument("--output", default=shipped_model("persian"))
     options = parser.parse_args()
-    with staging(options.output) as stage:
-        model = train_tagger(sentence for name in TRAINING for sentence in read_split(options.folder, name))
-        save_model(stage, model, OPTIONS, TASK, ENTRIES)
-    labeller = Labeller.load(options.output, Template(ENTRIES, ATTRIBUTES))
-    print(f"{HELD_OUT}: {report(labeller, read_split(options.folder, HELD_OUT))}")
+    PersianTagger.train(sentence for name in TRAINING for sentence in read_split(options.folder, name)).save(
+        options.output
+    )
+    print(f"{HELD_OUT}: {report(PersianTagger.load(options.output), read_split(options.folder, HELD_OUT))}")
 
 
 if __name__ == "__main__":

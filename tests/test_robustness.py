@@ -21,7 +21,7 @@ from jflexcrfs.support.cache import cached
 from jflexcrfs.support.reading import read_lines
 from jmaxent.options import read_maxent_options
 from jvntagger import POSTagger, TaggerRecipe, read_corpus
-from jvntagger.formats.corpus import Tagged
+from jvntagger.doc import Tagged
 
 CORPUS = [Tagged(["Tôi", "đi_học", ":"], ["P", "V_x", "Mrk"]), Tagged(["đi_học", "Tôi"], ["V_x", "P"])] * 3
 SPLINTERS = [
@@ -64,6 +64,7 @@ def damaged(data, rng):
 )
 def test_a_damaged_folder_works_or_gives_our_own_error(tmp_path, options):
     TaggerRecipe(dictionary={"tôi": "P N"}, options=options).train(CORPUS).save(tmp_path)
+    (tmp_path / "manifest.json").unlink()  # With it, any change at all would be refused.
     rng, refusals = random.Random(options.order), 0
     for path in sorted(tmp_path.iterdir()):
         whole = path.read_bytes()
@@ -221,3 +222,18 @@ def test_input_past_a_limit_is_refused_in_little_memory_and_time(run, tmp_path, 
     line, message = make(tmp_path)
     result = run(*line, cwd=tmp_path, preexec_fn=cap)
     assert result.returncode == 1 and message in result.stderr and result.stderr.count("\n") == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits on time")
+@pytest.mark.parametrize(
+    "command", ["tag --format conllu", "tag --segmented", "ner tag", "ner columns", "valency verbs"]
+)
+def test_long_runs_of_marks_take_linear_time(run, command):
+    import resource
+
+    # Sorting these marks in one piece would take several minutes.
+    text = "a" + "\u0301\u0323" * 200_000 + " ب" + "\u0651\u064e" * 200_000 + ". x"
+    result = run(
+        *command.split(), stdin=text, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
+    )
+    assert result.returncode == 0

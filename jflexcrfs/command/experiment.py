@@ -12,6 +12,7 @@ import numpy as np
 from jflexcrfs.dataset import Dataset, Labelled
 from jflexcrfs.decoder import Decoder
 from jflexcrfs.evaluation import Table, evaluate
+from jflexcrfs.formats.folder import restamp
 from jflexcrfs.formats.optionfile import OPTION_FILE
 from jflexcrfs.model import Model
 from jflexcrfs.options import Options
@@ -72,6 +73,7 @@ class Invocation(NamedTuple):
                 narrate(text)
 
             yield os.path.join(stage, name), log
+        restamp(self.path(options.model_file))
 
 
 def read_dataset(path: str, read: Callable[[str], Iterable[Labelled]]) -> Dataset:

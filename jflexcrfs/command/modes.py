@@ -13,6 +13,7 @@ from jflexcrfs.decoder import Contexts, Decoder
 from jflexcrfs.evaluation import Table, format_tables
 from jflexcrfs.features import generate_features
 from jflexcrfs.formats.datafile import read_labelled
+from jflexcrfs.formats.folder import load_decoder
 from jflexcrfs.formats.modelfile import parse_crf, write_crf
 from jflexcrfs.nbest import best_paths
 from jflexcrfs.options import Options
@@ -72,7 +73,7 @@ def predict(call: Invocation, options: Options) -> None:
 
 def _load(call: Invocation, options: Options) -> Decoder:
     path = call.path(options.model_file)
-    decoder = Decoder.load(path, options, parse_crf, ("fields", field_tables))
+    decoder = load_decoder(path, options, parse_crf, ("fields", field_tables))
     if decoder.order != options.order:
         raise FormatError(
             f"{path}: the model has order {decoder.order}, but {call.option_file} says {options.order}"

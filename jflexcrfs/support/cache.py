@@ -13,7 +13,7 @@ from jflexcrfs.support.arrays import Arrays
 from jflexcrfs.writing import encode, replacing
 
 # Raise this whenever any builder's arrays change their meaning.
-LAYOUT = 1
+LAYOUT = 2
 MAX_ENTRIES = 200
 KEY_DIGITS = 32
 SUFFIX = ".arrays"

@@ -1,16 +1,14 @@
 """What is known of common Arabic words before any corpus is seen: their frequencies and classes."""
 
-import os
 from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from jflexcrfs.formats.sections import read_model_bytes
+from jflexcrfs.formats.folder import ModelFolder
 from jflexcrfs.support.arrays import Arrays, Ints, pack_strings, unpack_strings
 from jflexcrfs.support.cache import cached
 from jflexcrfs.support.errors import FormatError
-from jflexcrfs.support.reading import StrPath
 from jflexcrfs.support.text import Memo
 
 CLASSES_FILE = "classes.tsv.xz"
@@ -55,10 +53,9 @@ class WordClasses:
         return WordClasses.unpack, (self.packed, CLASSES_FILE)
 
     @classmethod
-    def load(cls, folder: StrPath) -> "WordClasses":
+    def load(cls, folder: ModelFolder) -> "WordClasses":
         """Open the table in a model folder."""
-        path = os.path.join(folder, CLASSES_FILE)
-        return cls.unpack(read_model_bytes(path), path)
+        return cls.unpack(folder.read(CLASSES_FILE), folder.locate(CLASSES_FILE))
 
     @classmethod
     def unpack(cls, packed: bytes, name: str) -> "WordClasses":

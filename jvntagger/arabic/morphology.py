@@ -1,16 +1,14 @@
 """The stages of a model folder that come before any recogniser."""
 
-import os
-import shutil
 from functools import cached_property
 from typing import Any
 
-from jflexcrfs.formats.folder import model_folder
 from jflexcrfs.support.reading import StrPath
 from jvntagger.arabic.classes import CLASSES_FILE, WordClasses
-from jvntagger.arabic.clitics import Tokenizer
-from jvntagger.arabic.pos import PosTagger
-from jvntagger.shipped import shipped_model
+from jvntagger.arabic.clitics import CliticSplitter
+from jvntagger.arabic.pos import ArabicTagger
+from jvntagger.features.folder import StageFolder
+from jvntagger.tasks import shipped_model
 
 TOKENIZER, NAME_TOKENIZER, TAGGER = "tokenizer", "names", "pos"
 
@@ -18,9 +16,10 @@ TOKENIZER, NAME_TOKENIZER, TAGGER = "tokenizer", "names", "pos"
 class Morphology:
     """The word classes, the tokenisers and the tagger in a model folder, by default the shipped one."""
 
-    def __init__(self, folder: StrPath | None = None) -> None:
-        self.folder = os.path.abspath(model_folder(shipped_model("ner") if folder is None else folder))
-        self.classes = WordClasses.load(self.folder)
+    def __init__(self, folder: StrPath | StageFolder | None = None) -> None:
+        if not isinstance(folder, StageFolder):
+            folder = StageFolder(shipped_model("ner") if folder is None else folder)
+        self.folder, self.classes = folder, WordClasses.load(folder)
 
     def __getstate__(self) -> dict[str, Any]:
         # Another machine may not have the folder, so nothing is left to be loaded later.
@@ -30,25 +29,21 @@ class Morphology:
         }
 
     @cached_property
-    def tokenizer(self) -> Tokenizer:
+    def tokenizer(self) -> CliticSplitter:
         """The stage that splits clitics."""
-        return Tokenizer(os.path.join(self.folder, TOKENIZER), self.classes)
+        return CliticSplitter(self.folder.below(TOKENIZER), classes=self.classes)
 
     @cached_property
-    def name_tokenizer(self) -> Tokenizer:
+    def name_tokenizer(self) -> CliticSplitter:
         """The same stage for words that are known to open a name, as وليد and لبنان do without any clitic."""
-        return Tokenizer(os.path.join(self.folder, NAME_TOKENIZER), self.classes)
+        return CliticSplitter(self.folder.below(NAME_TOKENIZER), classes=self.classes)
 
     @cached_property
-    def tagger(self) -> PosTagger:
+    def tagger(self) -> ArabicTagger:
         """The stage that tags parts of speech."""
-        return PosTagger(os.path.join(self.folder, TAGGER), self.classes)
+        return ArabicTagger(self.folder.below(TAGGER), classes=self.classes)
 
-    def copy_to(self, folder: StrPath) -> None:
+    def files(self) -> dict[str, bytes]:
         """Give a new model its own copy, so that it outlives any change to the shipped one."""
-        shutil.copyfile(os.path.join(self.folder, CLASSES_FILE), os.path.join(folder, CLASSES_FILE))
-        for stage in (TOKENIZER, NAME_TOKENIZER, TAGGER):
-            os.mkdir(os.path.join(folder, stage))
-            for entry in os.scandir(os.path.join(self.folder, stage)):
-                if entry.is_file():
-                    shutil.copyfile(entry.path, os.path.join(folder, stage, entry.name))
+        homes = (CLASSES_FILE, TOKENIZER, NAME_TOKENIZER, TAGGER)
+        return {name: self.folder.read(name) for name in self.folder.parts if name.partition("/")[0] in homes}

@@ -1,62 +1,33 @@
 """Cutting raw Arabic text into sentences of tokens."""
 
-from itertools import accumulate, compress, count, pairwise
-from typing import NamedTuple
+from functools import partial
+from itertools import compress, count, pairwise
 
 from jvntagger.arabic.spelling import MAX_STOPS, TOKEN, fold
+from jvntagger.doc import WORD, Doc
 
-STOPS = frozenset(".!?")
 _CLOSERS = frozenset("\"')]»”’")
 _RAW_STOPS = frozenset([*"!?؟۔…", *("." * size for size in range(1, MAX_STOPS + 1))])
 
 
-class Passage(NamedTuple):
-    """A text with its tokens, and how many of them each sentence has.
-
-    `pieces` is the text cut into what comes before the first token, that token, what comes before the
-    second, and so on. Offsets are worked out from it only when they are needed.
-    """
-
-    text: str
-    pieces: list[str]
-    lengths: list[int]
-
-    @classmethod
-    def of_text(cls, text: str, *, unwrapped: bool = False) -> "Passage":
-        """Find the tokens and sentences of raw text. Any line end ends one or, if `unwrapped`, a blank line."""
-        pieces = TOKEN.split(text)
-        tokens = pieces[1::2]
-        ends = {0, len(tokens)}
-        for at in compress(count(), map(_RAW_STOPS.__contains__, tokens)):
-            ends.add(_sentence_end(pieces, at))
-        if "\n" in text:
-            ends.update(at for at, gap in enumerate(pieces[::2]) if gap.count("\n") > unwrapped)
-        return cls(text, pieces, [end - start for start, end in pairwise(sorted(ends))])
-
-    @classmethod
-    def of_words(cls, words: list[str]) -> "Passage":
-        """Make one sentence of words that are already split, with a space between each two."""
-        pieces = [" "] * (2 * len(words) + 1)
-        pieces[0] = pieces[-1] = ""
-        pieces[1::2] = words
-        return cls("".join(pieces), pieces, [len(words)] if words else [])
-
-    @property
-    def tokens(self) -> list[str]:
-        """The tokens of all the sentences, as they are written."""
-        return self.pieces[1::2]
-
-    @property
-    def offsets(self) -> list[int]:
-        """Where the first token starts and ends, then the second, and so on."""
-        return list(accumulate(map(len, self.pieces)))
+def cut_texts(doc: Doc, *, paragraphs: bool = False) -> Doc:
+    """Find the tokens and sentences of raw texts. Any line end ends one or, with `paragraphs`, a blank line."""
+    return doc.cut_by(TOKEN, partial(_sentence_lengths, paragraphs))
 
 
 def split_sentences(text: str) -> list[list[str]]:
     """Give the tokens of each sentence, as they are written."""
-    passage = Passage.of_text(text)
-    tokens = passage.tokens
-    return [tokens[start:end] for start, end in pairwise(accumulate(passage.lengths, initial=0))]
+    return cut_texts(Doc([text])).by_sentence(WORD)
+
+
+def _sentence_lengths(paragraphs: bool, pieces: list[str]) -> list[int]:
+    tokens, gaps = pieces[1::2], pieces[::2]
+    ends = {0, len(tokens)}
+    for at in compress(count(), map(_RAW_STOPS.__contains__, tokens)):
+        ends.add(_sentence_end(pieces, at))
+    if "\n" in "".join(gaps):
+        ends.update(at for at, gap in enumerate(gaps) if gap.count("\n") > paragraphs)
+    return [end - start for start, end in pairwise(sorted(ends))]
 
 
 def _sentence_end(pieces: list[str], stop: int) -> int:

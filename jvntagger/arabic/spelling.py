@@ -5,9 +5,8 @@ and only a token's spelling is normalised.
 """
 
 import re
-import unicodedata
 
-from jflexcrfs.support.text import Memo
+from jflexcrfs.support.text import Memo, normalized
 
 MAX_STOPS = 80
 
@@ -58,8 +57,8 @@ def normalize(token: str) -> str:
     """
     if not _PLAIN_WORD.fullmatch(token):
         # The second pass composes a hamza with a yeh that was Persian during the first.
-        token = unicodedata.normalize("NFKC", token).translate(_STANDARD)
-        token = _SILENT_RUN.sub("", unicodedata.normalize("NFC", token))
+        token = normalized("NFKC", token).translate(_STANDARD)
+        token = _SILENT_RUN.sub("", normalized("NFC", token))
     if _STRETCHED.search(token):
         token = _STRETCHED.sub(r"\1", _DOUBLE_LAM.sub(r"\1\2لل", token))
     return token

@@ -2,14 +2,13 @@
 
 from jvntagger.batch.ledger import Ledger
 from jvntagger.batch.planning import Task, plan_tasks
-from jvntagger.batch.running import Failure, Job, Piece, report_failures, run_job
+from jvntagger.batch.running import Failure, Job, report_failures, run_job
 from jvntagger.batch.workers import Workers
 
 __all__ = [
     "Failure",
     "Job",
     "Ledger",
-    "Piece",
     "Task",
     "Workers",
     "plan_tasks",

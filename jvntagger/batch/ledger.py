@@ -1,28 +1,27 @@
 """A record of finished outputs, by which a later run knows what it may skip."""
 
 import hashlib
-import io
 import os
-import pickle
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cached_property
-from typing import Any
 
 from jflexcrfs import __version__
 from jflexcrfs.support.reading import BLOCK_BYTES, STDIN
 from jflexcrfs.writing import encode
 from jvntagger.batch.planning import Task
 
+DIGEST_DIGITS = 32
+
 
 class Ledger:
     """Digests of (input, output) for one job. They live in the cache, so losing them only costs time.
 
-    The job is known by its pickle, which holds its models, its lists and its settings.
+    A job is known by this version, its `settings`, and the content of the `files` of its models and lists.
     """
 
-    def __init__(self, job: object) -> None:
-        self._job = job
+    def __init__(self, settings: Mapping[str, object], files: Iterable[str]) -> None:
+        self._settings, self._files = settings, list(files)
         self._before: dict[Task, tuple[int, int]] = {}
 
     def is_done(self, task: Task) -> bool:
@@ -54,37 +53,17 @@ class Ledger:
 
     @cached_property
     def _path(self) -> str:
-        from jflexcrfs.support.cache import (
-            cache_folder,  # It loads NumPy, which must wait until the process is set up.
-        )
+        # This loads NumPy, which must wait until the process is set up.
+        from jflexcrfs.support.cache import cache_folder
 
-        stream = io.BytesIO()
-        _SteadyPickler(stream).dump((__version__, self._job))
-        return os.path.join(cache_folder(), hashlib.sha256(stream.getbuffer()).hexdigest()[:32] + ".done")
+        job = _digest_of(repr([__version__, *sorted(self._settings.items())]), self._files)
+        return os.path.join(cache_folder(), f"{job}.done")
 
     @cached_property
     def _digests(self) -> set[bytes]:
         with suppress(OSError), open(self._path, "rb") as stream:
             return set(stream.read().split())
         return set()
-
-
-class _SteadyPickler(pickle.Pickler):
-    """Writes equal objects alike in every process: sets in order, and nothing by its identity."""
-
-    def __init__(self, stream: io.BytesIO) -> None:
-        super().__init__(stream, 5)
-        self.fast = True
-
-    def persistent_id(self, item: Any) -> object:
-        if isinstance(item, set | frozenset):
-            return sorted(map(repr, item))
-        # An array's own pickle also says how its memory is held, which depends on whether it was cached.
-        return (
-            (item.dtype.str, item.shape, item.tobytes())
-            if hasattr(item, "__array_interface__") and not item.dtype.hasobject
-            else None
-        )
 
 
 def _is_file(task: Task) -> bool:
@@ -97,10 +76,17 @@ def _stamp(path: str) -> tuple[int, int]:
 
 
 def _digest(task: Task) -> bytes:
-    digest = hashlib.sha256(encode(task.source))  # Some formats write the input's name.
-    for path in (task.source, task.output or ""):
+    # The input's name counts too, since some formats write it.
+    return _digest_of(task.source, [task.source, task.output or ""]).encode()
+
+
+def _digest_of(text: str, paths: Iterable[str]) -> str:
+    digest = hashlib.sha256(encode(text))
+    for path in paths:
+        if not os.path.isfile(path):  # A pipe has been read already, and what it held is not known.
+            raise OSError(f"{path}: not a plain file")
         with open(path, "rb") as stream:
             digest.update(b"\0%d\0" % os.fstat(stream.fileno()).st_size)
             while block := stream.read(BLOCK_BYTES):
                 digest.update(block)
-    return digest.hexdigest()[:32].encode()
+    return digest.hexdigest()[:DIGEST_DIGITS]

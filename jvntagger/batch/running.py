@@ -9,25 +9,16 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import chain, groupby
 from operator import itemgetter
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
 
-from jflexcrfs.support.console import Progress, say
+from jflexcrfs.support.batching import BATCH_CHARACTERS, batched
+from jflexcrfs.support.console import Progress, say, write_output
 from jflexcrfs.support.errors import FormatError, describe
-from jflexcrfs.support.reading import MAX_LINE, STDIN, display_name, read_blocks
+from jflexcrfs.support.reading import STDIN, display_name
 from jflexcrfs.writing import encode, replacing
 from jvntagger.batch.ledger import Ledger
 from jvntagger.batch.planning import Task
-
-BATCH_CHARACTERS = 150_000
-
-
-class Piece(NamedTuple):
-    """Whole lines of one input, ended by LF, with the number of the first."""
-
-    source: str
-    line: int
-    text: str
-
+from jvntagger.formats.pieces import Piece, PieceReader, line_pieces
 
 Result = bytes | FormatError | OSError
 BatchFunction = Callable[[list[Piece]], list[Result]]
@@ -38,15 +29,13 @@ Mapper = Callable[[BatchFunction, Iterator[list[Piece]]], Iterable[list[Result]]
 class Job:
     """What to do with text. `work` turns pieces into their output texts; it must be pure and picklable.
 
-    Small files share a call, and a large one is cut into many pieces, at any line or, with
-    `whole_paragraphs`, only at blank ones. `separator` goes between the texts of one input that are not
-    empty. `header` and `footer` go round each output file, or once round standard output.
+    Small files share a call, and `read` cuts a large one into many pieces. `separator` goes between the texts
+    of one input that are not empty. `header` and `footer` go round each output file, or once round standard
+    output.
     """
 
     work: Callable[[list[Piece]], list[str]]
-    encoding: str = "utf-8"
-    keep_bom: bool = False
-    whole_paragraphs: bool = False
+    read: PieceReader = line_pieces
     separator: str = ""
     header: str = ""
     footer: str = ""
@@ -83,7 +72,7 @@ def run_job(
     failures, done = [], 0
     to_console = any(task.output is None for task in tasks)
     if to_console:
-        sys.stdout.buffer.write(encode(job.header))
+        write_output(encode(job.header))
     with Progress() as progress, closing(_results(job, tasks, on_piece, mapper)) as stream:
         try:
             for done, results in groupby(stream, itemgetter(0)):
@@ -100,7 +89,7 @@ def run_job(
         except ChildProcessError as error:
             failures += [Failure(task, str(error)) for task in tasks[done:]]
     if to_console:
-        sys.stdout.buffer.write(encode(job.footer))
+        write_output(encode(job.footer))
     return failures
 
 
@@ -143,21 +132,15 @@ def _texts(
 
 def _deliver(job: Job, task: Task, texts: Iterator[bytes]) -> None:
     if task.output is None:
-        _write(sys.stdout.buffer, texts, job.separator)
+        _write(write_output, texts, job.separator)
         return
     texts = chain([next(texts)], texts)  # An input that cannot be read must not leave even a folder behind.
     if not os.path.isdir(folder := os.path.dirname(task.output) or "."):
-        os.makedirs(folder)
+        os.makedirs(folder, exist_ok=True)  # Another run may be making it too.
     with replacing(task.output) as stream:
         stream.write(encode(job.header))
-        _write(stream, texts, job.separator)
+        _write(stream.write, texts, job.separator)
         stream.write(encode(job.footer))
-
-
-def _write(stream: BinaryIO, texts: Iterator[bytes], separator: str) -> None:
-    for number, text in enumerate(filter(None, texts)):
-        stream.writelines([encode(separator) if number else b"", text])
-        stream.flush()
 
 
 def _results(
@@ -167,7 +150,7 @@ def _results(
     waiting: deque[list[tuple[int, Piece | FormatError | OSError]]] = deque()
 
     def batches() -> Iterator[list[Piece]]:
-        for items in _pooled(job, tasks):
+        for items in batched(_pieces(job, tasks), BATCH_CHARACTERS, _size):
             waiting.append(items)
             pieces = [item for _, item in items if isinstance(item, Piece)]
             if on_piece:
@@ -191,47 +174,27 @@ def _apply(work: Callable[[list[Piece]], list[str]], pieces: list[Piece]) -> lis
         )
 
 
-def _pooled(job: Job, tasks: Sequence[Task]) -> Iterator[list[tuple[int, Piece | FormatError | OSError]]]:
-    items: list[tuple[int, Piece | FormatError | OSError]] = []
-    size = 0
+def _write(write: Callable[[bytes], object], texts: Iterator[bytes], separator: str) -> None:
+    for number, text in enumerate(filter(None, texts)):
+        write(encode(separator) + text if number and separator else text)
+
+
+def _pieces(job: Job, tasks: Sequence[Task]) -> Iterator[tuple[int, Piece | FormatError | OSError]]:
     for number, task in enumerate(tasks):
-        for item in _pieces(job, task.source):
-            items.append((number, item))
-            size += len(item.text) + 1 if isinstance(item, Piece) else 1
-            # Whoever feeds standard input may be waiting for the answer.
-            if size >= BATCH_CHARACTERS or task.source == STDIN:
-                yield items
-                items, size = [], 0
-    if items:
-        yield items
+        is_empty = True
+        try:
+            for piece in job.read(task.source):
+                is_empty = False
+                yield number, piece
+        except (FormatError, OSError) as error:
+            yield number, error
+        if is_empty:
+            yield number, Piece(task.source, 1, "")
 
 
-def _pieces(job: Job, source: str) -> Iterator[Piece | FormatError | OSError]:
-    is_empty = True
-    try:
-        blocks = read_blocks(source, job.encoding, keep_bom=job.keep_bom)
-        for line, text in _at_blank_lines(blocks, source) if job.whole_paragraphs else blocks:
-            is_empty = False
-            yield Piece(source, line, text)
-    except (FormatError, OSError) as error:
-        yield error
-    if is_empty:
-        yield Piece(source, 1, "")
-
-
-def _at_blank_lines(blocks: Iterable[tuple[int, str]], source: str) -> Iterator[tuple[int, str]]:
-    first, held = 1, ""
-    for _, block in blocks:
-        lines = block.split("\n")
-        cut = next((at + 1 for at in range(len(lines) - 2, -1, -1) if not lines[at].strip()), 0)
-        if cut:
-            text = held + "\n".join(lines[:cut]) + "\n"
-            yield first, text
-            first, held = first + text.count("\n"), ""
-        held += "\n".join(lines[cut:])
-        if len(held) > MAX_LINE:
-            raise FormatError(
-                f"{display_name(source)}:{first}: there is no blank line in {MAX_LINE:,} characters"
-            )
-    if held:
-        yield first, held
+def _size(item: tuple[int, Piece | FormatError | OSError]) -> int:
+    piece = item[1]
+    if not isinstance(piece, Piece):
+        return 0
+    # Whoever feeds standard input may be waiting for the answer, so its piece fills a batch.
+    return BATCH_CHARACTERS if piece.source == STDIN else len(piece.text)

@@ -1,27 +1,39 @@
-"""The `jvntagger` command. Each subcommand is a module here, with `main(arguments) -> status`."""
+"""The `jvntagger` command."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from importlib import import_module
 
 from jflexcrfs import __version__
 from jflexcrfs.support.console import run_program
+from jflexcrfs.support.errors import UsageError
 from jvntagger.cli.java import run_java_line
 
-# Each command's summary and example. Its module is imported only when it runs.
+# Each command's module, summary and example. It is the `@command` of its name there, imported only when it runs.
 COMMANDS = {
-    "segment": ("join the syllables of raw Vietnamese into words", "segment news.txt"),
-    "tag": ("segment raw Vietnamese and tag it", "tag news.txt --format conllu"),
-    "tags": ("explain the tag set, in English and Vietnamese", "tags"),
-    "train": ("train a tagger or a segmenter on a corpus", "train corpus.tsv --output my-model"),
-    "evaluate": ("score a model against tagged text", "evaluate gold.tsv --model my-model"),
-    "crossval": ("cross-validate on a corpus", "crossval corpus.tsv --folds 5"),
-    "ner": ("find names in Arabic, or train a recogniser", "ner tag news.txt --format jsonl"),
-    "valency": (
-        "learn Persian verbs' complements from text",
-        "valency extract corpus.txt --output frames.tsv",
+    "segment": ("text", "join the syllables of raw Vietnamese into words", "news.txt"),
+    "tag": ("text", "segment raw Vietnamese and tag it", "news.txt --format conllu"),
+    "tags": ("text", "explain the tag set, in English and Vietnamese", ""),
+    "train": ("learning", "train a model of any task on a corpus", "corpus.tsv --output my-model"),
+    "evaluate": ("learning", "score a model against labelled text", "gold.tsv --model my-model"),
+    "crossval": ("learning", "cross-validate on a corpus", "corpus.tsv --folds 5"),
+    "ner tag": ("text", "find the names in Arabic text", "news.txt --format jsonl"),
+    "ner train": (
+        "learning",
+        "train a recogniser",
+        "train.txt --gazetteer PERS=people.txt --output my-model",
     ),
-    "serve": ("serve the taggers over HTTP, with a page", "serve --port 8000"),
+    "ner evaluate": ("learning", "score a recogniser", "test.txt --model my-model"),
+    "ner columns": ("text", "show each step of the Noor system", "news.txt"),
+    "valency extract": (
+        "valency",
+        "learn Persian verbs' complements from text",
+        "corpus.txt --output frames.html",
+    ),
+    "valency evaluate": ("valency", "score frames against a lexicon", "frames.tsv gold.tsv --sweep"),
+    "valency verbs": ("valency", "list each Persian verb of a text", "news.txt"),
+    "serve": ("serve", "serve the taggers over HTTP, with a page", "--port 8000"),
 }
+HELP_FLAGS = ("--help", "-help", "-h", "help")
 JAVA_HELP = """\
 JVnTagger's command lines work as they are, or with `java` changed to `jvntagger`:
   jvntagger -tagger maxent -modeldir model/maxent -inputdir inputdir
@@ -39,16 +51,30 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _dispatch(arguments: list[str]) -> int:
     first = arguments[0] if arguments else "--help"
-    if first in COMMANDS:
-        status: int = import_module(f"{__name__}.{first}").main(arguments[1:])
-        return status
-    if first in ("--version", "-version"):
+    for size in (1, 2):
+        if (name := " ".join(arguments[:size])) in COMMANDS:
+            module, _, example = COMMANDS[name]
+            return getattr(import_module(f"{__name__}.{module}"), name.replace(" ", "_"))(
+                name, example, arguments[size:]
+            )
+    if family := [name for name in COMMANDS if name.startswith(f"{first} ")]:
+        if not set(arguments[1:2]) & set(HELP_FLAGS):
+            raise UsageError(
+                f"one of {'|'.join(name.split()[1] for name in family)} is required; see jvntagger {first} --help"
+            )
+        _list_commands(f"{first} ", family)
+    elif first in ("--version", "-version"):
         print("jvntagger", __version__)
-    elif first in ("--help", "-help", "-h", "help"):
-        print("usage: jvntagger COMMAND [OPTIONS]\n")
-        for name, (summary, example) in COMMANDS.items():
-            print(f"  {name:<9} {summary}\n{'':14}jvntagger {example}")
+    elif first in HELP_FLAGS:
+        _list_commands("", COMMANDS)
         print(f"\n{JAVA_HELP}")
     else:
         return run_java_line(arguments)
     return 0 if arguments else 2
+
+
+def _list_commands(family: str, names: Iterable[str]) -> None:
+    print(f"usage: jvntagger {family}COMMAND [OPTIONS]\n")
+    for name in names:
+        _, summary, example = COMMANDS[name]
+        print(f"  {name:<17} {summary}\n{'':22}jvntagger {name} {example}".rstrip())

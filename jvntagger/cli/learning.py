@@ -1,127 +1,182 @@
-"""What `train`, `evaluate` and `crossval` share: reading corpora, choosing a recipe, and reporting."""
+"""The commands that learn and score, for every task: `train`, `evaluate` and `crossval`."""
 
-import argparse
 import json
+import operator
 import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import partial, reduce
 from typing import Any
 
 from jflexcrfs import __version__
 from jflexcrfs.formats.optionfile import read_options
-from jflexcrfs.options import Options
 from jflexcrfs.support.console import Progress, say
 from jflexcrfs.support.errors import FormatError, UsageError
 from jflexcrfs.training import Observer, Step
 from jmaxent.options import read_maxent_options
-from jvntagger.cli.common import FaultLog, add_encoding
+from jvntagger.batch import Workers
+from jvntagger.cli.options import KEPT_LISTS, Arguments, command, list_encoding, list_files, switch, value
+from jvntagger.crossvalidation import Recipe, folds_of, run_trial, smaller_trials
+from jvntagger.doc import WORD, Doc
 from jvntagger.features import read_template
-from jvntagger.formats.corpus import Tagged, corpus_files, read_corpus
-from jvntagger.formats.writers import is_segmented
-from jvntagger.legacy.formats import POSDataReader
-from jvntagger.segment.training import SegmenterRecipe
-from jvntagger.vietnamese.dictionary import read_dictionaries
-from jvntagger.vietnamese.tagger import TaggerRecipe
-from jvntagger.vietnamese.wordlist import read_words
+from jvntagger.features.folder import replacing_stage
+from jvntagger.formats.corpus import Fault
+from jvntagger.formats.layout import UPOS_FIELD, XPOS_FIELD
+from jvntagger.plots import check_images, draw_confusions, draw_learning_curve
+from jvntagger.scores import Report, TagReport
+from jvntagger.stage import Stage, accepted, load_stage
+from jvntagger.tasks import DEFAULT_TASK, RECIPES, stage_class
 
-CONLLU_TAGS = {"upos": 3, "xpos": 4}
+READING = "corpora --encoding --tags"
+TRAINING = f"{READING} --task --tagger --template --options --learn-from --gazetteer --list-encoding"
+MODEL_OUTPUT = value("DIR", "the model folder to write", required=True)
+CONLLU_FIELDS = {"upos": UPOS_FIELD, "xpos": XPOS_FIELD}
+SHOWN_FAULTS = 200
 LOGGED_STEPS = 20
+WORTH_WORDS = 5000  # Folds that train on fewer are not worth a process.
 
 
-def add_corpus_options(parser: argparse.ArgumentParser, name: str) -> None:
-    """Add the corpora, and how to read them."""
-    parser.add_argument(
-        "corpora", nargs="+", metavar=name, help="word/TAG, two-column or CoNLL-U files, or folders"
-    )
-    parser.add_argument(
-        "--task", choices=("pos", "segment"), help="tagging, or word segmentation (default: pos)"
-    )
-    parser.add_argument(
-        "--tags", choices=CONLLU_TAGS, default="upos", help="the column of CoNLL-U (default: upos)"
-    )
-    add_encoding(parser)
+@command(TRAINING, output=MODEL_OUTPUT, **KEPT_LISTS)
+def train(arguments: Arguments) -> int:
+    """Train a model of any task on a corpus, and write its folder."""
+    task: type[Stage] = stage_class(arguments.task or DEFAULT_TASK)
+    recipe, corpus = _recipe(arguments, task), _read(arguments, task, arguments.corpora)
+    inputs = {place.source for place in corpus.places}.union(list_files(arguments))
+    with replacing_stage(arguments.output, inputs) as folder, Progress() as progress:
+        say(f"Training on {len(corpus.lengths):,} sentences, {len(corpus[WORD]):,} words.")
+        stage = recipe(corpus, _step_reporter(progress))
+        stage.save(folder)
+    say(f"Wrote {arguments.output}: {stage.folder}.")
+    return 0
 
 
-def add_recipe_options(parser: argparse.ArgumentParser) -> None:
-    """Add what shapes a model."""
-    group = parser.add_argument_group("recipe")
-    lists: dict[str, Any] = {"metavar": "FILE", "action": "append", "default": []}
-    group.add_argument("--tagger", choices=("crfs", "maxent"), default="crfs", help="(default: crfs)")
-    group.add_argument("--template", metavar="FILE", help="a featuretemplate.xml, in place of the default")
-    group.add_argument(
-        "--options", metavar="FILE", help="a FlexCRFs or jmaxent option file, in place of the defaults"
-    )
-    group.add_argument(
-        "--dictionary", help="words with their tags, which a tagger keeps (repeatable)", **lists
-    )
-    group.add_argument("--words", help="words, which a segmenter keeps (repeatable)", **lists)
-    group.add_argument(
-        "--learn-from", help="either kind of list, learned from but not kept (repeatable)", **lists
-    )
+@command(f"{READING} --recipe --template --options --gazetteer --list-encoding", output=MODEL_OUTPUT)
+def ner_train(arguments: Arguments) -> int:
+    """Train a recogniser on words with their entity tags. It keeps its gazetteers."""
+    arguments.task = RECIPES[arguments.recipe]
+    return train.run(arguments)
 
 
-def add_report_options(parser: argparse.ArgumentParser) -> None:
-    """Add how scores are shown."""
-    parser.add_argument("--json", action="store_true", help="print the scores as JSON")
-    parser.add_argument(
-        "--confusion", metavar="IMAGE", help="draw the confusion matrix (needs the plot extra)"
-    )
-
-
-def read_sentences(options: argparse.Namespace) -> list[Tagged]:
-    """Read the corpora, reporting skipped files and bad lines on standard error."""
-    faults = FaultLog()
-    sentences: list[Tagged] = []
-    is_untagged = is_segmented if options.task == "segment" else None
-    for path in corpus_files(options.corpora, options.encoding, say, is_untagged):
-        if is_untagged and is_untagged(path):
-            lines = POSDataReader(exact=False, encoding=options.encoding).read_file(path)
-            sentences += (Tagged(line.words, [], path) for line in lines)
-        else:
-            sentences += read_corpus(
-                path, options.encoding, report=faults, conllu_tag=CONLLU_TAGS[options.tags]
-            )
-    faults.sum_up()
-    if not sentences:
-        raise FormatError(f"{', '.join(options.corpora)}: there are no tagged sentences")
-    return sentences
-
-
-def make_recipe(options: argparse.Namespace) -> TaggerRecipe | SegmenterRecipe:
-    """Read the files that `add_recipe_options` named."""
-    task = options.task or "pos"
-    template = read_template(options.template, task) if options.template else None
-    settings: Options | None = None
-    if options.options:
-        settings = (
-            read_options(options.options)
-            if options.tagger == "crfs"
-            else read_maxent_options(options.options).engine
+@command(f"{READING} --task --model --dictionary --json --confusion")
+def evaluate(arguments: Arguments) -> int:
+    """Score a model of any task against labelled text."""
+    if arguments.model is None:
+        task: type[Stage] = stage_class(arguments.task or DEFAULT_TASK)
+        stage = task.load(**accepted(task, {"dictionary": arguments.dictionary}, task.task))
+    else:
+        stage = load_stage(
+            arguments.model, [arguments.task] if arguments.task else [], dictionary=arguments.dictionary
         )
-        settings = replace(settings, model_file=Options.model_file)
-    if task == "pos":
-        if options.words:
-            raise UsageError("--words is for --task segment; a tagger takes --dictionary")
-        dictionary, learn_from = (
-            read_dictionaries(paths) for paths in (options.dictionary, options.learn_from)
+    _check_images(arguments, type(stage))
+    report = stage.score(_read(arguments, type(stage), arguments.corpora, stage.labels))
+    if isinstance(report, TagReport) and not any(
+        one.gold and one.predicted for tag, one in report.by_type.items() if tag != "X"
+    ):
+        say("The model and the text have no tags in common, so they must use different tag sets.")
+    _show(arguments, report, {"model": stage.folder.path, "gold_files": arguments.corpora}, [report])
+    return 0
+
+
+@command(
+    f"{READING} --model --json",
+    baseline=value("CORPUS", "also score the most frequent tag of each word in this corpus"),
+)
+def ner_evaluate(arguments: Arguments) -> int:
+    """Score a recogniser against tagged words, as conlleval does."""
+    from jvntagger import ner
+
+    recognizer = ner.Recognizer(arguments.model)
+    task, folder = type(recognizer.stage), recognizer.stage.folder.path
+    gold = _read(arguments, task, arguments.corpora)
+    report, facts, rows = recognizer.stage.score(gold), {"model": folder, "gold_files": arguments.corpora}, []
+    if arguments.baseline:
+        baseline = ner.evaluate(ner.MostFrequentTag(_read(arguments, task, [arguments.baseline])), gold)
+        facts["baseline"] = baseline.facts()
+        rows.append(("most frequent tag", baseline.overall))
+    signature = f"jvntagger {__version__}, model {folder}, on {', '.join(arguments.corpora)}"
+    _show(arguments, report, facts, [signature, report.table(*rows)])
+    return 0
+
+
+@command(
+    f"{TRAINING} --json --confusion --jobs --scheduler",
+    folds=value("N", "fold k has every Nth sentence (default: 5)", type=int, default=5),
+    by_file=switch("hold out whole files, which is nearer to real use"),
+    learning_curve=value("IMAGE", "draw the first fold's score against training size"),
+    **KEPT_LISTS,
+)
+def crossval(arguments: Arguments) -> int:
+    """Train and score a model of any task for each fold of a corpus, and report the folds and their sum."""
+    task: type[Stage] = stage_class(arguments.task or DEFAULT_TASK)
+    _check_images(arguments, task, arguments.learning_curve)
+    recipe = _recipe(arguments, task)
+    folds = folds_of(
+        list(_read(arguments, task, arguments.corpora)), arguments.folds, by_file=arguments.by_file
+    )
+    trials = folds + (smaller_trials(folds[0]) if arguments.learning_curve else [])
+    sizes = [sum(len(sentence.words) for sentence in trial.training) for trial in trials]
+    say(f"Training {len(trials)} models.")
+    workers = Workers(arguments.jobs, arguments.scheduler, worth=2)
+    if not arguments.scheduler and sizes[0] < WORTH_WORDS:
+        workers = Workers()
+    reports = []
+    with Progress() as progress:
+        observe = _step_reporter(progress) if workers.jobs == 1 and not workers.scheduler else None
+        for number, report in enumerate(workers(partial(run_trial, recipe, observe=observe), trials), 1):
+            say(f"model {number} of {len(trials)}: {report.measure} {report.headline:.2f}")
+            reports.append(report)
+    by_fold = [report.headline for report in reports[: len(folds)]]
+    total = reduce(operator.add, reports[: len(folds)])
+    facts = {"corpora": arguments.corpora, "folds": by_fold}
+    if arguments.learning_curve:
+        points = sorted((sizes[at], reports[at].headline) for at in [0, *range(len(folds), len(trials))])
+        facts["learning_curve"] = points
+        draw_learning_curve(points, total.measure, arguments.learning_curve)
+    _show(
+        arguments, total, facts, [*(f"Fold {at}: {score:.2f}" for at, score in enumerate(by_fold)), "", total]
+    )
+    return 0
+
+
+def _read(arguments: Arguments, task: type[Stage], paths: Sequence[str], tagset: Collection[str] = ()) -> Doc:
+    """Read corpora, and report their bad lines on standard error."""
+    faults: list[str] = []
+    corpus = task.read(
+        paths,
+        arguments.encoding,
+        report=faults.append,
+        tagset=tagset,
+        field=CONLLU_FIELDS.get(arguments.tags),
+    )
+    if faults:
+        lost = sum(fault.tokens for fault in faults if isinstance(fault, Fault))
+        shown = f"; the first {SHOWN_FAULTS} are shown" if len(faults) > SHOWN_FAULTS else ""
+        say("\n".join(faults[:SHOWN_FAULTS]))
+        say(f"Left out {len(faults):,} bad line{'s' * (len(faults) > 1)}, and so {lost:,} tokens{shown}.")
+    if not corpus.lengths:
+        raise FormatError(f"{', '.join(paths)}: there are no tagged sentences")
+    return corpus
+
+
+def _recipe(arguments: Arguments, task: type[Stage]) -> Recipe:
+    """Read the files that shape a model. An option that the task has no use for is refused."""
+    names = ("tagger", "template", "options", "dictionary", "words", "learn_from", "gazetteers")
+    settings = accepted(task.train, {name: getattr(arguments, name) for name in names}, task.task)
+    for name in settings.keys() & task.list_readers.keys():
+        settings[name] = task.list_readers[name](settings[name], list_encoding(arguments, name))
+    if arguments.template:
+        settings["template"] = read_template(arguments.template, task.task)
+    if arguments.options:
+        options = (
+            read_maxent_options(arguments.options).engine
+            if arguments.tagger == "maxent"
+            else read_options(arguments.options)
         )
-        return TaggerRecipe(options.tagger, template, dictionary, learn_from, settings)
-    if options.dictionary or options.tagger != "crfs":
-        raise UsageError("--dictionary and --tagger are for tagging; a segmenter is a CRF, and takes --words")
-    return SegmenterRecipe(template, read_words(options.words), read_words(options.learn_from), settings)
+        settings["options"] = replace(options, model_file=task.options.model_file)
+    return partial(task.train, **settings)
 
 
-def recipe_inputs(options: argparse.Namespace) -> list[str]:
-    """List the files that `add_recipe_options` named."""
-    return [
-        *filter(None, (options.template, options.options)),
-        *options.dictionary,
-        *options.words,
-        *options.learn_from,
-    ]
-
-
-def step_reporter(progress: Progress) -> Observer:
+def _step_reporter(progress: Progress) -> Observer:
     """Show every step on a terminal, and now and then in a log."""
 
     def report(step: Step) -> None:
@@ -134,9 +189,16 @@ def step_reporter(progress: Progress) -> Observer:
     return report
 
 
-def print_report(options: argparse.Namespace, facts: dict[str, Any], lines: Sequence[object]) -> None:
-    """Print scores as `add_report_options` asked."""
-    if options.json:
-        print(json.dumps(facts | {"version": __version__}, ensure_ascii=False, indent=2))
+def _check_images(arguments: Arguments, task: type[Stage], *more: str | None) -> None:
+    if arguments.confusion and task.report is not TagReport:
+        raise UsageError("--confusion is for taggers")
+    check_images([arguments.confusion, *more], [*arguments.corpora, *list_files(arguments)])
+
+
+def _show(arguments: Arguments, report: Report, facts: dict[str, Any], lines: Sequence[object]) -> None:
+    if arguments.confusion and isinstance(report, TagReport):
+        draw_confusions(report, arguments.confusion)
+    if arguments.json:
+        print(json.dumps(facts | report.facts() | {"version": __version__}, ensure_ascii=False, indent=2))
     else:
         print(*lines, sep="\n")

@@ -1,111 +1,129 @@
-"""A model folder at work: its template and its weights, applied to columns of tokens."""
+"""Scorers and a decoder at work on columns of tokens."""
 
-import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from itertools import chain
-from typing import Any
+from typing import Any, Protocol
+
+import numpy as np
 
 from jflexcrfs.decoder import Decoder
-from jflexcrfs.formats.folder import open_folder
-from jflexcrfs.formats.modelfile import parse_crf, write_crf_folder
-from jflexcrfs.formats.optionfile import OPTION_FILE
-from jflexcrfs.formats.sections import MAXENT_RULE, Section
 from jflexcrfs.model import Model
 from jflexcrfs.options import Options
 from jflexcrfs.posteriors import label_marginals
 from jflexcrfs.support.arrays import Floats, Ints, Lengths
-from jflexcrfs.support.batching import batched
+from jflexcrfs.support.batching import batched, regroup
 from jflexcrfs.support.reading import StrPath
+from jflexcrfs.support.text import Memo
 from jflexcrfs.viterbi import best_labels
-from jflexcrfs.writing import write_text
-from jmaxent.modelfile import parse_maxent, write_maxent
-from jmaxent.options import format_maxent_options
-from jvntagger.features.scorer import Columns, Scorer
+from jvntagger.doc import WORD
+from jvntagger.features.folder import StageFolder
+from jvntagger.features.scorer import Columns, TemplateScorer
 from jvntagger.features.tables import build_tables
-from jvntagger.features.template import WORD, Template
-from jvntagger.features.templatefile import write_template
-from jvntagger.features.tokentypes import Adjustment
+from jvntagger.features.template import Template
 
-MAXENT_DECIMALS = 6
+FORBIDDEN = -1e9  # A score that no other evidence can make up for.
+
+
+class Scorer(Protocol):
+    """One source of evidence. It must be picklable, and safe for threads to share."""
+
+    def scores(self, columns: Columns, lengths: Lengths) -> Floats:
+        """Give a row for each token of consecutive sentences, with a score for each of the model's labels."""
+
+
+class WordScorer:
+    """Scores each word by itself: `row_of` gives the number of its row in `table`."""
+
+    def __init__(self, table: Floats, row_of: Callable[[str], int]) -> None:
+        self._table, self._rows = table, Memo(row_of)
+
+    def scores(self, columns: Columns, lengths: Lengths) -> Floats:
+        """Give each word's row."""
+        words = columns[WORD]
+        return self._table.take(np.fromiter(map(self._rows.__getitem__, words), np.intp, len(words)), 0)
 
 
 class Labeller:
-    """Labels sentences with a template and a model. It can be pickled, and threads may share it.
+    """Labels sentences by the sum of a template's scores and any others'. It can be pickled, and threads may share it.
 
-    Sentences are given together: `columns` maps each column's name to the tokens of all of them, end to
-    end, and `lengths` says how many each has. Keep a call near `batch_tokens`, to bound its memory.
+    Any number of sentences are given together: `columns` maps each column's name to the tokens of all of
+    them, end to end, and `lengths` says how many each has.
     """
 
-    def __init__(self, decoder: Decoder, template: Template, adjust: Adjustment | None = None) -> None:
-        self.decoder, self.template, self._adjust = decoder, template, adjust
-        self.labels, self.batch_tokens = decoder.labels, decoder.batch_tokens
-        self._scorer = Scorer(template, decoder.tables, decoder.weights, adjust)
+    def __init__(self, decoder: Decoder, template: Template, others: Sequence[Scorer] = ()) -> None:
+        self.labels, self.order = decoder.labels, decoder.order
+        self._decoder, self._template, self._others = decoder, template, tuple(others)
+        self._scorer = TemplateScorer(template, decoder.tables, decoder.weights)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Labeller, (self.decoder, self.template, self._adjust)
+        return Labeller, (self._decoder, self._template, self._others)
 
     @classmethod
     def load(cls, folder: StrPath, template: Template) -> "Labeller":
         """Open a CRF or MaxEnt folder, given the template that `read_template(folder).bind(...)` made."""
-        return cls(load_decoder(folder, template), template)
+        return cls(StageFolder(folder).decoder_for(template), template)
 
     @classmethod
     def of(cls, model: Model, options: Options, template: Template) -> "Labeller":
         """Use a model that is in memory."""
         return cls(Decoder.of(model, options, partial(build_tables, template)), template)
 
-    def label(self, columns: Columns, lengths: Lengths) -> Ints:
-        """Give each token's best label, as an index into `labels`."""
-        return self.best(self.scores(columns, lengths), lengths)
+    def plus(self, *scorers: Scorer) -> "Labeller":
+        """Give a labeller that adds further scores to this one's."""
+        more = object.__new__(Labeller)  # It shares the template's memory of words, which is slow to set up.
+        vars(more).update(vars(self), _others=self._others + scorers)
+        return more
+
+    @property
+    def predicates(self) -> Collection[str]:
+        """The names that the template's weights have."""
+        return self._decoder.rows.keys()
+
+    def weights_of(self, predicate: str) -> Floats | None:
+        """Give a predicate's weight for each label, or None if the model lacks it."""
+        row = self._decoder.rows.get(predicate)
+        return None if row is None else self._decoder.weights[row]
 
     def scores(self, columns: Columns, lengths: Lengths) -> Floats:
         """Give a row of scores for each token, one for each label."""
-        return self._scorer.scores(columns, lengths)
+        scores = self._scorer.scores(columns, lengths)
+        for scorer in self._others:
+            scores += scorer.scores(columns, lengths)
+        return scores
 
-    def best(self, scores: Floats, lengths: Lengths) -> Ints:
-        """Give the best labels for some scores, which the caller may have changed."""
-        return best_labels(self.decoder.chain, self.decoder.state_scores(scores), lengths)
+    def label(self, columns: Columns, lengths: Lengths) -> Ints:
+        """Give each token's best label, as an index into `labels`."""
+        parts = [best_labels(self._decoder.chain, *batch) for batch in self._scored(columns, lengths)]
+        return parts[0] if len(parts) == 1 else np.concatenate(parts)
 
-    def marginals(self, scores: Floats, lengths: Lengths) -> Floats:
-        """Give each token's probability for each label."""
-        return label_marginals(self.decoder.chain, self.decoder.state_scores(scores), lengths)
+    def tag(self, columns: Columns, lengths: Lengths) -> list[str]:
+        """Give each token's best label."""
+        return self._decoder.names(self.label(columns, lengths))
+
+    def tag_with_confidence(self, columns: Columns, lengths: Lengths) -> tuple[list[str], list[float]]:
+        """Give each token's best label, and that label's probability."""
+        tags, confidences = [], []
+        for scores, sizes in self._scored(columns, lengths):
+            best = best_labels(self._decoder.chain, scores, sizes)
+            marginals = label_marginals(self._decoder.chain, scores, sizes)
+            tags += self._decoder.names(best)
+            confidences += np.minimum(marginals[np.arange(len(best)), best], 1.0).tolist()
+        return tags, confidences
 
     def tag_sents(self, sentences: Sequence[Sequence[str]]) -> list[list[str]]:
-        """Label any number of sentences, when the template reads only their words."""
-        if len(sentences) == 1:
-            lengths = [len(sentences[0])]
-            return self.decoder.name(self.label({WORD: sentences[0]}, lengths), lengths)
-        tags = []
-        for batch in batched(sentences, self.batch_tokens):
-            lengths = list(map(len, batch))
-            tags += self.decoder.name(self.label({WORD: list(chain.from_iterable(batch))}, lengths), lengths)
-        return tags
+        """Label sentences, when the scorers read only their words."""
+        lengths = list(map(len, sentences))
+        return regroup(self.tag({WORD: list(chain.from_iterable(sentences))}, lengths), lengths)
 
-
-def load_decoder(
-    folder: StrPath, template: Template | None, parse: Callable[[Sequence[Section]], Model] | None = None
-) -> Decoder:
-    """Open a folder's model, of either kind unless `parse` insists on one, with tables for a template."""
-    path, options = open_folder(folder)
-    if template is None:
-        return Decoder.load(path, options, parse or _parse_either)
-    description = repr(
-        [(kind, item.column, item.flags) for kind, item in template.attributes.items()] + template.names
-    )
-    return Decoder.load(path, options, parse or _parse_either, (description, partial(build_tables, template)))
-
-
-def save_model(folder: StrPath, model: Model, options: Options, task: str, entries: Sequence[str]) -> None:
-    """Write a model, its options and its template into a folder, which should be a `staging` one."""
-    os.makedirs(folder, exist_ok=True)
-    if model.order:
-        write_crf_folder(model, options, folder)
-    else:
-        write_maxent(model, os.path.join(folder, options.model_file), decimals=MAXENT_DECIMALS)
-        write_text(os.path.join(folder, OPTION_FILE), format_maxent_options(options))
-    write_template(folder, task, entries)
-
-
-def _parse_either(sections: Sequence[Section]) -> Model:
-    return (parse_maxent if sections[0].rule == MAXENT_RULE else parse_crf)(sections)
+    def _scored(self, columns: Columns, lengths: Lengths) -> Iterator[tuple[Floats, Lengths]]:
+        """Yield the state scores and the lengths of a few sentences at a time, so that memory stays bounded."""
+        if len(lengths) <= 1:
+            yield self._decoder.state_scores(self.scores(columns, lengths)), lengths
+            return
+        start = 0
+        for sizes in batched(lengths, self._decoder.batch_tokens, int):
+            end = start + sum(sizes)
+            part = {name: column[start:end] for name, column in columns.items()}
+            yield self._decoder.state_scores(self.scores(part, sizes)), sizes
+            start = end

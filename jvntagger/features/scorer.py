@@ -12,8 +12,8 @@ import numpy as np
 from jflexcrfs.keytable import find_rows
 from jflexcrfs.support.arrays import Arrays, Floats, Ints, Lengths, bounds_of
 from jvntagger.features.tables import Layout
-from jvntagger.features.template import WORD, Template
-from jvntagger.features.tokentypes import TYPE_AFTER, TYPE_BEFORE, Adjustment, TokenTypes
+from jvntagger.features.template import Template
+from jvntagger.features.tokentypes import TYPE_AFTER, TYPE_BEFORE, TokenTypes
 
 # Tokens are scored a slice at a time, so that the sums stay in the processor's cache.
 SLICE_CELLS = 1 << 14
@@ -22,19 +22,14 @@ MIN_SLICE_TOKENS = 64
 Columns = Mapping[str, Sequence[str]]
 
 
-class Scorer:
-    """Applies a template and a model's weights. `adjust` may add scores of its own to a word."""
+class TemplateScorer:
+    """Applies a template and a model's weights."""
 
-    def __init__(
-        self, template: Template, tables: Arrays, weights: Floats, adjust: Adjustment | None
-    ) -> None:
+    def __init__(self, template: Template, tables: Arrays, weights: Floats) -> None:
         layout = Layout(template)
         self._tables, self._weights, self._reach = tables, weights, template.reach
         self._join_shape = (len(layout.joins), layout.width)
-        self._columns = {
-            name: TokenTypes(name, template, layout, tables, weights, adjust if name == WORD else None)
-            for name in layout.offsets
-        }
+        self._columns = {name: TokenTypes(name, template, layout, tables, weights) for name in layout.offsets}
         self._lock = threading.Lock()
 
     def scores(self, columns: Columns, lengths: Lengths) -> Floats:

@@ -1,15 +1,13 @@
 """The one definition of a feature, which training, tagging and `get_context` all follow."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from typing import Any, NamedTuple
 
 from jflexcrfs.support.errors import FormatError, excerpt
-from jflexcrfs.support.text import Memo
+from jflexcrfs.support.text import Memo, composed
+from jvntagger.doc import WORD
 
-WORD = "word"
 BEFORE, AFTER = "BS", "ES"
 MAX_OFFSET = 50
 MAX_ENTRIES = 1000
@@ -78,8 +76,24 @@ def unescape(value: str) -> str:
     return value.replace("%3A", ":").replace("%25", "%")
 
 
+def window(kinds: str, *offsets: int) -> list[str]:
+    """Write the entries for each of some kinds at each of some offsets."""
+    return [f"{kind}:{offset}" for kind in kinds.split() for offset in offsets]
+
+
+def _word(token: str) -> str:
+    return token.replace(" ", "_")
+
+
+def _composed_word(token: str) -> str:
+    return composed(token).replace(" ", "_")
+
+
 class Template:
-    """Entries with the attributes that they name. Tokens are looked up in NFC unless `compose` is off."""
+    """Entries with the attributes that they name.
+
+    A token is looked up with `_` for each space and, unless `compose` is off, in NFC.
+    """
 
     def __init__(
         self, entries: Sequence[str], attributes: Mapping[str, Attribute], compose: bool = True
@@ -98,7 +112,7 @@ class Template:
         self.attributes = {kind: attributes[kind] for entry in self.entries for kind, _ in entry.parts}
         self.columns = {attribute.column for attribute in self.attributes.values()}
         self.compose = compose
-        self.prepare = partial(unicodedata.normalize, "NFC") if compose else str
+        self.prepare = _composed_word if compose else _word
         self.reach = max(1, *(abs(offset) for entry in self.entries for _, offset in entry.parts))
         self._values = {kind: self._remembering(attribute) for kind, attribute in self.attributes.items()}
 
@@ -109,6 +123,12 @@ class Template:
     def names(self) -> list[str]:
         """The entries as a template file writes them."""
         return [entry.name for entry in self.entries]
+
+    def with_attributes(self, attributes: Mapping[str, Attribute]) -> "Template":
+        """Give the same entries with other functions for some kinds. What the rest have computed is shared."""
+        other = Template(self.names, {**self.attributes, **attributes}, self.compose)
+        other._values |= {kind: values for kind, values in self._values.items() if kind not in attributes}
+        return other
 
     def spelling(self, entry: Entry) -> tuple[str, str]:
         """Give what stands before and after the value in an entry's predicates."""

@@ -10,8 +10,8 @@ from jflexcrfs.support.errors import FormatError, excerpt
 from jflexcrfs.support.reading import StrPath
 from jflexcrfs.writing import write_text
 from jvntagger.features.template import Attribute, Entry, Template
-from jvntagger.shipped import TEMPLATE_FILE
 
+TEMPLATE_FILE = "featuretemplate.xml"
 JAVA_TASK = "pos"
 MAX_TEMPLATE_BYTES = 1_000_000
 

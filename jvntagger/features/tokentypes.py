@@ -25,7 +25,6 @@ MEMORY_CELLS = 12_000_000
 MEMORY_TYPES = 150_000
 MEMORY_CHARACTERS = 1 << 22
 
-Adjustment = Callable[[str], Floats | None]
 Lookup = tuple[Attribute, dict[str, int]]  # An attribute, and a number for each value that the model knows.
 
 
@@ -103,20 +102,9 @@ class TokenTypes:
     """
 
     def __init__(
-        self,
-        column: str,
-        template: Template,
-        layout: Layout,
-        tables: Arrays,
-        weights: Floats,
-        adjust: Adjustment | None,
+        self, column: str, template: Template, layout: Layout, tables: Arrays, weights: Floats
     ) -> None:
         self._encoder = _Encoder(column, template, layout, tables, weights)
-        self._adjust, self._prepare, self._own_slot = (
-            adjust,
-            template.prepare,
-            layout.offsets[column].index(0),
-        )
         offsets, kinds = layout.offsets[column], self._encoder.joined_kinds
         self.offsets, self._slots = np.array(offsets)[:, None], np.arange(len(offsets))[:, None]
 
@@ -177,10 +165,6 @@ class TokenTypes:
         new = slice(first, first + len(tokens))
         self._encoder.encode(tokens, self._scores[new], self._codes[new])
         self._characters += sum(map(len, tokens))
-        if self._adjust:
-            for number, extra in enumerate(map(self._adjust, map(self._prepare, tokens)), first):
-                if extra is not None:
-                    self._scores[number, self._own_slot] += extra
 
 
 def _resized(table: Ints, size: int) -> Ints:

@@ -1,23 +1,49 @@
-"""Two columns of words and tags, as spreadsheets save them."""
+"""The cells of a line, as people type them and as spreadsheets save and read them."""
 
-from collections.abc import Iterable
+import csv
+import re
+from contextlib import suppress
 
-from jflexcrfs.support.errors import FormatError
+BLANKS = " "  # As a separator: any run of white space.
+FORMULA_SIGNS = "=+-@"
 
-FEW_TAGS = 30
-
-
-def unquoted(cell: str) -> str:
-    """Trim a cell, and undo a spreadsheet's quoting."""
-    return without_quotes(cell.strip())
-
-
-def without_quotes(cell: str) -> str:
-    """Undo a spreadsheet's quoting."""
-    return cell[1:-1].replace('""', '"') if len(cell) > 2 and cell[0] == cell[-1] == '"' else cell
+_NUMBER = re.compile(r"[+-]?\d[\d.,\u066c \xa0\u202f]*")
+_CONTROLS = {code: ascii(chr(code))[1:-1] for code in (*range(32), 0x85, 0x2028, 0x2029)}
 
 
-def check_order(words: Iterable[str], tags: Iterable[str], source: object) -> None:
-    """Refuse columns that must be the wrong way round, since there are far more different tags than words."""
-    if len(set(tags)) > max(FEW_TAGS, 2 * len(set(words))):
-        raise FormatError(f"{source}: the columns look swapped; the word comes first, then its tag")
+def split_cells(line: str, separator: str) -> list[str]:
+    """Give the cells of a line that are not empty, trimmed and unquoted."""
+    if separator == BLANKS:
+        return list(map(_unquoted, line.split()))
+    cells = None
+    if separator != "\t" and '"' in line:
+        # In a tagged text, a quotation mark that quotes nothing is a word.
+        with suppress(csv.Error):
+            cells = [
+                cell.strip()
+                for cell in next(
+                    csv.reader([line.strip()], delimiter=separator, skipinitialspace=True, strict=True)
+                )
+            ]
+    if cells is None:
+        cells = [_unquoted(cell.strip()) for cell in line.split(separator)]
+    return list(filter(None, cells))
+
+
+def is_number(cell: str) -> bool:
+    """Say whether a cell is a count, a rank or a score."""
+    return bool(_NUMBER.fullmatch(cell))
+
+
+def text_cell(text: str) -> str:
+    """Write text as one cell of a tab-separated table, which no spreadsheet takes for a formula."""
+    if not text.isprintable():
+        text = text.translate(_CONTROLS)
+    is_formula = len(text) > 1 and text.lstrip('"')[:1] in tuple(FORMULA_SIGNS) and not is_number(text)
+    return f"'{text}" if is_formula else text
+
+
+def _unquoted(cell: str) -> str:
+    if cell[:1] != '"' or cell[-1] != '"' or len(cell) < 2:
+        return cell
+    return cell[1:-1].replace('""', '"').strip() if len(cell) > 2 else cell

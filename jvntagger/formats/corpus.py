@@ -1,216 +1,335 @@
-"""Reading tagged text: `word/TAG` lines, two columns, and CoNLL-U."""
+"""The one reader of labelled text: `word/TAG` lines, two columns, CoNLL-U and joined words, in any language."""
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, dropwhile, islice
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import chain, compress, count
+from operator import itemgetter
 from typing import NamedTuple
 
 from jflexcrfs.support.errors import FormatError, excerpt
-from jflexcrfs.support.reading import StrPath, display_name, read_blocks, read_lines
-from jvntagger.formats.cells import check_order, unquoted
-from jvntagger.shipped import TEMPLATE_FILE
-
-MARK = "Mrk"
-SLASHES, COLUMNS, CONLLU = "word/TAG", "two columns", "CoNLL-U"
-CONLLU_FIELDS = 10
-SAMPLE_LINES = 200
-
-Line = tuple[int, str]
-Report = Callable[[str], None]
-
-_HEADER = re.compile(
-    r"(words?|tokens?|forms?|text|từ)[ \t]+([ux]?pos([ _]?tags?)?|tags?|labels?|ner|nhãn|thẻ|từ loại)", re.I
+from jflexcrfs.support.reading import (
+    BOM,
+    MAX_LINE,
+    STDIN,
+    StrPath,
+    display_name,
+    is_typed,
+    read_blocks,
+    split_lines,
 )
-_CONLLU_ROW = re.compile(r"\d+([-.]\d+)?\t(.*\t){8}")
+from jflexcrfs.support.text import Memo
+from jvntagger.doc import LINE, TAG, WORD, Doc, Place, Tagged
+from jvntagger.formats.folders import find_inputs, is_segmented
+from jvntagger.formats.layout import (
+    COLUMNS,
+    CONLLU,
+    CONLLU_FIELDS,
+    JOINED,
+    SAMPLE_LINES,
+    SLASHES,
+    Layout,
+    is_hashtag,
+    is_span_tag,
+    layout_of,
+    split_row,
+    split_tagged,
+)
+from jvntagger.formats.pieces import Block, Piece, whole_units
+from jvntagger.spans import OUTSIDE
+
+Faults = Callable[[str], None]  # Is told of each bad line.
+Rows = list[list[str]]  # A sentence of CoNLL-U, with its ranges and empty nodes.
+
+NO_TAG = ""
+LONGEST_SENTENCE = 1000  # A longer run of rows is cut as if the file had no blank lines.
+SEQUENCE_WORDS = 200  # Rows with no full stop among them are cut about this often.
+
+# What a line of columns is. A file is read through a string with one of these for each line.
+_WORD, _STOP, _BLANK, _COMMENT, _HASHTAG, _BAD = "w", ".", " ", "#", "h", "!"
+_IS_TOKEN = bytes(chr(code) in (_WORD, _STOP) for code in range(256))
+_STOP_WORD = re.compile(r"[\u200e\u200f]*[.!?؟۔…]+[\u200e\u200f]*")
+_IN_A_SPAN = re.compile(r"[BIEL](?:[-_].*)?|.*-[BIEL]", re.IGNORECASE)
+_JOINED_CONLLU = re.compile(rf"{BOM}(?=#|1[\t-])")
 
 
-class Tagged(NamedTuple):
-    """A sentence of a corpus, with the file and the line where it starts."""
+class Fault(str):
+    """The message for a bad line, with the number of tokens that are left out because of it."""
 
-    words: list[str]
-    tags: list[str]
-    source: str = ""
-    line: int = 0
+    tokens: int
+
+    def __new__(cls, place: Place, message: object, tokens: int = 0) -> "Fault":
+        fault = super().__new__(
+            cls, f"{display_name(place.source)}:{place.line}: {message}" if place.source else message
+        )
+        fault.tokens = tokens
+        return fault
 
 
 def refuse(fault: str) -> None:
     """The `report` that stops at the first bad line."""
-    raise FormatError(fault)
+    raise FormatError(str(fault))
 
 
-def split_tagged(tokens: Iterable[str]) -> tuple[list[str], list[str]]:
-    """Cut `word/TAG` tokens at the last slash. `///` is a slash, and a tag of punctuation means `Mrk`."""
-    words, tags = [], []
-    for token in tokens:
-        half = len(token) // 2
-        is_own_tag = token[half] == "/" and token[:half] == token[half + 1 :] and "/" in token[:half]
-        word, _, tag = (token[:half], "", MARK) if is_own_tag else token.rpartition("/")
-        if not word or not tag:
-            raise FormatError(f"expected word/TAG, found {excerpt(token)}")
-        words.append(word)
-        tags.append(_tag(tag))
-    return words, tags
+def syntactic_words(rows: Rows, field: int) -> tuple[list[str], list[str]]:
+    """Give the words of a CoNLL-U sentence and their tags, without ranges and empty nodes."""
+    words = [row for row in rows if row[0].isdecimal()]
+    return [row[1] for row in words], [row[field] for row in words]
 
 
-def paragraphs(lines: Iterable[Line]) -> Iterator[list[Line]]:
-    """Group numbered lines into the runs between blank ones."""
-    run: list[Line] = []
-    for line in chain(lines, [(0, "")]):
-        if line[1].strip():
-            run.append(line)
-        elif run:
-            yield run
-            run = []
+class Dialect(NamedTuple):
+    """What a task asks of the reader."""
+
+    tagset: Collection[str] = ()  # CoNLL-U has two fields of tags. The second is read if it has these.
+    field: int | None = None  # Or this one is.
+    conllu_words: Callable[[Rows, int], tuple[list[str], list[str]]] = syntactic_words
+    reads_joined: bool = False  # A `.seg` file is gold too.
+    reads_bare_words: bool = False  # A line of columns needs no tag.
 
 
-def conllu_sentences(
-    lines: Iterable[Line], source: str, report: Report = refuse
-) -> Iterator[tuple[int, list[list[str]]]]:
-    """Yield each sentence's first line number and its rows of ten fields, ranges and empty nodes included."""
-    for run in paragraphs(lines):
-        rows = [(number, line.rstrip().split("\t")) for number, line in run if not line.startswith("#")]
-        bad = [(number, row) for number, row in rows if len(row) != CONLLU_FIELDS or not row[1].strip()]
-        for number, row in bad:
-            report(
-                f"{source}:{number}: expected a word in {CONLLU_FIELDS} tab-separated fields, found {len(row)}"
-            )
-        if rows and not bad:
-            yield run[0][0], [row for _, row in rows]
+def read_corpora(
+    paths: StrPath | Iterable[StrPath], encoding: str, dialect: Dialect, report: Faults = refuse
+) -> Doc:
+    """Read files, and the corpora in folders. `report` is told of each bad line, whose sentence is left out."""
+    sources = [
+        path for path, _ in find_inputs(paths, encoding, partial(_why_no_corpus, encoding, dialect)).found
+    ]
+    pieces = (piece for source in sources for piece in corpus_pieces(source, encoding, dialect))
+    return Doc.concatenated([read_piece(piece, dialect, report) for piece in pieces], (WORD, TAG, LINE))
 
 
-def corpus_kind(lines: Sequence[Line]) -> str | None:
-    """Tell a corpus's format from its first lines, or give None if most of them fit no format."""
-    texts = [text.strip() for _, text in lines if text.strip() and not _is_comment(text)]
-    tokens = [token for text in texts for token in text.split()]
-    if 2 * sum(bool(_CONLLU_ROW.match(text)) for text in texts) > len(texts):
-        return CONLLU
-    if 2 * sum(bool(re.fullmatch(r".+/[^/]{1,12}|/+", token)) for token in tokens) > len(tokens):
-        return SLASHES
-    if 2 * sum(text.count("\t") == 1 or len(text.split()) == 2 for text in texts) > len(texts):
-        return COLUMNS
-    return None
+def corpus_pieces(
+    source: str,
+    encoding: str,
+    dialect: Dialect,
+    settle: Callable[[Layout | None, list[str], str], Layout | None] | None = None,
+) -> Iterator[Piece]:
+    """Cut a file into whole sentences, with the layout that its first lines show.
 
-
-def read_corpus(
-    path: StrPath, encoding: str = "utf-8", *, report: Report = refuse, conllu_tag: int = 3
-) -> Iterator[Tagged]:
-    """Yield the sentences of a file in any of the three formats, with `_` for the spaces in a word.
-
-    `report` is told of each bad line, whose sentence is left out. `conllu_tag` is the field that holds
-    the tag in CoNLL-U: 3 for the universal one, 4 for the treebank's own.
+    A task that reads raw text too, whose layout is None, may `settle` it from those lines and the file's name.
     """
-    source, lines = display_name(path), read_lines(path, encoding)
-    sample = list(
-        islice(dropwhile(lambda line: _is_comment(line[1]) or not line[1].strip(), lines), SAMPLE_LINES)
+    blocks = read_blocks(source, encoding)
+    first = _first_blocks(blocks, is_typed(source) or (source == STDIN and dialect.reads_bare_words))
+    sample = _sample("".join(text for _, text in first))
+    name = display_name(source)
+    layout = (
+        Layout(JOINED)
+        if dialect.reads_joined and is_segmented(source)
+        else layout_of(sample, name, dialect.tagset)
     )
-    kind, lines = corpus_kind(sample), chain(sample, lines)
-    if kind == SLASHES:
-        for number, text in lines:
-            if text.strip() and not _is_comment(text):
-                try:
-                    yield Tagged(*split_tagged(text.replace("\ufeff", "").split()), source, number)
-                except FormatError as error:
-                    report(f"{source}:{number}: {error}")
-    elif kind == COLUMNS:
-        yield from _column_sentences(lines, sample, source, report)
-    elif kind == CONLLU:
-        for number, rows in conllu_sentences(lines, source, report):
-            words = [row for row in rows if row[0].isdecimal()]
-            tags = [row[conllu_tag].strip() for row in words]
-            if "_" in tags or not all(len(tag.split()) == 1 for tag in tags):
-                report(f"{source}:{number}: a word of this sentence has no tag in field {conllu_tag + 1}")
-            else:
-                yield Tagged(["_".join(row[1].split()) for row in words], tags, source, number)
-    elif sample:
+    if settle:
+        layout = settle(layout, sample, name)
+    elif layout is None and any(line.strip() and (line[0] != "#" or is_hashtag(line)) for line in sample):
         raise FormatError(
-            f"{source}: expected word/TAG lines, a word and a tag with a tab between them, or CoNLL-U"
+            f"{name}: this is no corpus: expected {SLASHES}, a word and a tag on each line, or {CONLLU}"
         )
+    elif layout is None:
+        return
+    rest: Iterable[Block] = chain(first, blocks)
+    if layout and layout.format in (COLUMNS, CONLLU):
+        rest = whole_units(rest, source, partial(_last_sentence_end, layout), "sentence")
+    for line, text in rest:
+        yield Piece(source, line, text, layout)
 
 
-def corpus_files(
-    paths: Iterable[StrPath], encoding: str, skip: Report, also: Callable[[str], bool] | None = None
-) -> Iterator[str]:
-    """Yield the named files, and the files of each named folder that are corpora. `skip` is told of the rest.
-
-    `also` picks further files by their names.
-    """
-    for path in paths:
-        if not os.path.isdir(path):
-            yield os.fspath(path)
-            continue
-        for name in files_under(path):
-            home = os.path.dirname(name)
-            if os.path.exists(os.path.join(home, TEMPLATE_FILE)) and not os.path.samefile(home, path):
-                skip(f"{name}: skipped, since it is in a model's folder")
-            elif (also and also(name)) or _looks_tagged(name, encoding):
-                yield name
-            else:
-                skip(
-                    f"{name}: skipped, since it is not {SLASHES}, {COLUMNS} or {CONLLU} in {encoding.upper()}"
-                )
+def read_piece(piece: Piece, dialect: Dialect, report: Faults = refuse) -> Doc:
+    """Give the sentences of a piece, with the columns WORD, TAG and LINE."""
+    if piece.layout.format == COLUMNS:
+        return _columns(piece, dialect.reads_bare_words, report)
+    read = _conllu if piece.layout.format == CONLLU else _lines
+    doc = Doc.of(read(piece, dialect, report))
+    lines = [place.line for place, length in zip(doc.places, doc.lengths, strict=True) for _ in range(length)]
+    return doc.with_columns({LINE: lines})
 
 
-def files_under(folder: StrPath, above: frozenset[str] = frozenset()) -> Iterator[str]:
-    """Yield the files in a folder and below it, in a fixed order, without the hidden ones.
+def conllu_sentences(piece: Piece, report: Faults = refuse) -> Iterator[tuple[int, Rows]]:
+    """Yield each sentence's first line number and its rows of ten fields."""
+    rows: list[tuple[int, list[str]]] = []
+    first = 0
+    for number, line in enumerate([*split_lines(_JOINED_CONLLU.sub("\n", piece.text)), ""], piece.line):
+        # Files that were joined may lack the blank line between them.
+        starts_anew = line.startswith(("#", "1-")) or (
+            line.startswith("1\t") and any(row[0].isdecimal() for _, row in rows)
+        )
+        if not line.strip() or (rows and starts_anew):
+            bad = [(at, row) for at, row in rows if len(row) != CONLLU_FIELDS or not row[1].strip()]
+            for at, row in bad:
+                fault = f"expected a word in {CONLLU_FIELDS} tab-separated fields, found {len(row)}"
+                report(Fault(Place(piece.source, at), fault, len(rows) * (at == bad[0][0])))
+            if rows and not bad:
+                yield first, [row for _, row in rows]
+            rows, first = [], 0
+        if line.strip():
+            first = first or number
+            if line[0] != "#":
+                rows.append((number, line.rstrip().split("\t")))
 
-    Links are followed, except those that lead back to a folder `above`.
-    """
-    real = os.path.realpath(folder)
-    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name) if real not in above else ():
-        if not entry.name.startswith("."):
-            yield from files_under(entry.path, above | {real}) if entry.is_dir() else [entry.path]
+
+def read_treebank(path: StrPath) -> Iterator[tuple[int, Rows]]:
+    """Yield all the fields of each sentence of a CoNLL-U file, with its first line's number."""
+    for piece in corpus_pieces(os.fspath(path), "utf-8", Dialect()):
+        yield from conllu_sentences(piece)
 
 
-def _looks_tagged(path: str, encoding: str) -> bool:
+def _first_blocks(blocks: Iterator[Block], is_awaited: bool) -> list[Block]:
+    """Take enough of an input to tell its layout or, if someone awaits each answer, what has come."""
+    first: list[Block] = []
+    size = 0
+    for line, text in blocks:
+        first.append((line, text))
+        size += len(text)
+        if line + text.count("\n") > 2 * SAMPLE_LINES or size > MAX_LINE or is_awaited:
+            break
+    return first
+
+
+def _sample(text: str) -> list[str]:
+    """Give the lines up to the first that is not blank or a comment, and `SAMPLE_LINES` more."""
+    start = re.match(r"(?:[^\S\n]*\n|# .*\n)*", text)
+    size = SAMPLE_LINES + (start[0].count("\n") if start else 0)
+    return text.split("\n", size)[:size]
+
+
+def _why_no_corpus(encoding: str, dialect: Dialect, path: str, _: str) -> str | None:
+    if dialect.reads_joined and is_segmented(path):
+        return None
     try:
         # As bytes, so that a corpus with a bad one is refused by name later, not skipped here.
-        _, start = next(read_blocks(path, encoding, opaque=True), (0, ""))
+        start = next(read_blocks(path, encoding, opaque=True), (0, ""))[1]
     except FormatError:
-        return False
-    lines = start.lstrip().splitlines()[:SAMPLE_LINES]
-    kind = corpus_kind(list(enumerate(lines)))
-    if kind != COLUMNS or "\t" in start:
-        return kind is not None
-    # Two words on a line may be any note or list. Tags are few, and come again and again.
-    tags = [cells[1] for cells in map(_cells, lines) if len(cells) == 2]
-    return 2 * len(set(tags)) <= len(tags)
+        return None
+    layout = layout_of(_sample(re.sub("\r\n?", "\n", start)), path)
+    if (layout and layout.is_sure) or "\0" in start:
+        return None
+    return f"it is not {SLASHES}, {COLUMNS} or {CONLLU} in {encoding.upper()}"
 
 
-def _tag(text: str) -> str:
-    return text if any(map(str.isalnum, text)) else MARK
+def _lines(piece: Piece, _: Dialect, report: Faults) -> Iterator[Tagged]:
+    """Read a sentence from each line: `word/TAG` tokens, or joined words."""
+    is_joined = piece.layout.format == JOINED
+    for number, line in enumerate(split_lines(piece.text), piece.line):
+        tokens = line.replace(BOM, "").split()
+        if line[:1] == "#" and not (is_hashtag(line) if is_joined else re.match(r"#\S*/[\w#]", line)):
+            continue
+        try:
+            yield Tagged(
+                *((tokens, [NO_TAG] * len(tokens)) if is_joined else split_tagged(tokens)),
+                piece.source,
+                number,
+            )
+        except FormatError as error:
+            report(Fault(Place(piece.source, number), error, len(tokens)))
 
 
-def _is_comment(text: str) -> bool:
-    """Say whether a line starts with `#` and is no tagged `#` or hashtag."""
-    return text.startswith("#") and not re.match(r"#\S*(/\w|/#|\t)|#\S+ +[A-Z]\S*\s*$", text)
+def _conllu(piece: Piece, dialect: Dialect, report: Faults) -> Iterator[Tagged]:
+    field = dialect.field or piece.layout.field
+    for number, rows in conllu_sentences(piece, report):
+        words, tags = dialect.conllu_words(rows, field)
+        tags = [tag.strip() if tag != "_" and len(tag.split()) == 1 else NO_TAG for tag in tags]
+        if NO_TAG in tags and not dialect.reads_bare_words:
+            report(
+                Fault(
+                    Place(piece.source, number),
+                    f"a word of this sentence has no tag in field {field + 1}",
+                    len(words),
+                )
+            )
+        else:
+            yield Tagged([" ".join(word.split()) for word in words], tags, piece.source, number)
 
 
-def _cells(text: str) -> list[str]:
-    return list(filter(None, map(unquoted, text.split("\t") if "\t" in text else text.split())))
+@lru_cache(maxsize=4)
+def _rows_of(layout: Layout, reads_bare_words: bool) -> Memo[tuple[str, str, str]]:
+    """A corpus repeats its lines, so each distinct one is parsed once."""
+    return Memo(partial(_row, layout, reads_bare_words))
 
 
-def _column_sentences(
-    lines: Iterable[Line], sample: list[Line], source: str, report: Report
-) -> Iterator[Tagged]:
-    pairs = [cells for _, text in sample if len(cells := _cells(text)) == 2]
-    check_order((word for word, _ in pairs), (tag for _, tag in pairs), source)
-    has_tabs, is_first = 2 * sum("\t" in text for _, text in sample) > len(pairs), True
-    for run in paragraphs(lines):
-        rows: list[tuple[str, str]] = []
-        is_whole = True
-        for number, line in run:
-            text = line.strip().lstrip("\ufeff")
-            cells = _cells(text)
-            is_comment = _is_comment(text) and (len(cells) != 2 or not rows)
-            if is_comment or (is_first and _HEADER.fullmatch("\t".join(cells))):
-                continue
-            is_title = is_first and has_tabs and "\t" not in text
-            if len(cells) == 2 and len(cells[1].split()) == 1 and not is_title:
-                rows.append(("_".join(cells[0].split()), _tag(cells[1])))
-                is_first = False
-            else:
-                report(f"{source}:{number}: expected a word and a tag, found {excerpt(text)}")
-                is_whole &= is_first  # A title above the first word costs no sentence.
-        if rows and is_whole:
-            yield Tagged([word for word, _ in rows], [tag for _, tag in rows], source, run[0][0])
+def _row(layout: Layout, reads_bare_words: bool, line: str) -> tuple[str, str, str]:
+    """Give a line's word, its tag, and what it is."""
+    text = line.strip()
+    if (
+        not text.strip(layout.separator)
+        or text in (layout.header, '""\t""', '"",""', '"";""')
+        or text.startswith("-DOCSTART-")
+    ):
+        return "", NO_TAG, _BLANK
+    if row := split_row(text, layout):
+        return *row, _STOP if _STOP_WORD.fullmatch(row[0]) and not _IN_A_SPAN.fullmatch(row[1]) else _WORD
+    if reads_bare_words and not text.startswith("# "):
+        return " ".join(text.split()), NO_TAG, _WORD
+    return text, NO_TAG, _HASHTAG if is_hashtag(text) else _COMMENT if text[0] == "#" else _BAD
+
+
+def _last_sentence_end(layout: Layout, block: str) -> int:
+    """Give the place after a block's last blank line or, in a file without any, after its last sentence's stop."""
+    end, following = len(block) if block.endswith("\n") else block.rfind("\n") + 1, _STOP
+    while end:
+        start = block.rfind("\n", 0, end - 1) + 1
+        line = block[start : end - 1]
+        code = (
+            _rows_of(layout, False)[line][2]
+            if layout.format == COLUMNS
+            else _WORD
+            if line.strip()
+            else _BLANK
+        )
+        if code == _BLANK or (layout.is_unbroken and code == _STOP and following != _STOP):
+            break
+        end, following = start, code
+    return end
+
+
+def _columns(piece: Piece, reads_bare_words: bool, report: Faults) -> Doc:
+    layout: Layout = piece.layout
+    lines = split_lines(piece.text)
+    lines[: max(0, layout.first_line - piece.line)] = [""] * min(
+        len(lines), max(0, layout.first_line - piece.line)
+    )
+    rows = list(map(_rows_of(layout, reads_bare_words).__getitem__, lines))
+    codes = "".join(map(itemgetter(2), rows))
+    is_kept = bytearray(codes.encode().translate(_IS_TOKEN))
+    places, lengths = [], []
+    for start, end in _sentences(codes, rows, layout):
+        length = is_kept.count(True, start, end)
+        if length < end - start and (
+            bad := [at for at in range(start, end) if codes[at] in (_BAD, _HASHTAG)]
+        ):
+            for at in bad:
+                fault = f"expected a word and a tag, found {excerpt(rows[at][0])}"
+                report(
+                    Fault(Place(piece.source, piece.line + at), fault, (length + len(bad)) * (at == bad[0]))
+                )
+            is_kept[start:end] = bytes(end - start)
+        else:
+            places.append(Place(piece.source, piece.line + start))
+            lengths.append(length)
+    rows = list(compress(rows, is_kept))
+    words, tags = (list(map(itemgetter(cell), rows)) for cell in (0, 1))
+    columns = {WORD: words, TAG: tags, LINE: lambda: list(compress(count(piece.line), is_kept))}
+    return Doc((), places, [1] * len(lengths), lengths, columns)
+
+
+def _sentences(codes: str, rows: Sequence[tuple[str, str, str]], layout: Layout) -> Iterator[tuple[int, int]]:
+    """Yield where each sentence's lines start and end, without the comments above it."""
+    for run in re.finditer(f"[{_WORD}{_STOP}{_BAD}][^{_BLANK}]*", codes):
+        if not layout.is_unbroken and len(run[0]) <= LONGEST_SENTENCE:
+            yield run.span()
+            continue
+        has_spans = any(map(is_span_tag, layout.tags))
+        for part in re.compile(f"(?=[{_WORD}{_STOP}{_BAD}])[^{_STOP}]*[{_STOP}]*").finditer(
+            codes, *run.span()
+        ):
+            start, end = part.span()
+            for at in range(start + SEQUENCE_WORDS, end - 1):
+                is_between_spans = rows[at - 1][1] == rows[at][1] == OUTSIDE or rows[at][1].startswith(
+                    ("B-", "B_")
+                )
+                if (
+                    at - start >= SEQUENCE_WORDS
+                    and codes[at] == _WORD
+                    and (is_between_spans or not has_spans)
+                ):
+                    yield start, at
+                    start = at
+            yield start, end

@@ -1,4 +1,4 @@
-"""The shell of a self-contained, right-to-left HTML page in which the user's text stays text."""
+"""The shell of a self-contained HTML page in which the user's text stays text."""
 
 import base64
 import hashlib
@@ -33,7 +33,7 @@ def element(tag: str, *children: str, **attributes: str) -> Markup:
     return Markup(f"<{tag}{pairs}>{content}</{tag}>")
 
 
-def page_start(title: str, *, language: str, style: str = "", script: str = "") -> str:
+def page_start(title: str, *, language: str, is_rtl: bool = True, style: str = "", script: str = "") -> str:
     """Return a page up to its `<body>` tag, to be followed by elements and `PAGE_END`.
 
     `style` and `script` are the caller's own CSS and JavaScript, never a user's text. The page's security
@@ -45,7 +45,8 @@ def page_start(title: str, *, language: str, style: str = "", script: str = "") 
         policy += f"; script-src 'sha256-{digest}'"
         script = f"<script>{script}</script>\n"
     return (
-        f'<!DOCTYPE html>\n<html lang="{escape(language)}" dir="rtl">\n<head>\n<meta charset="utf-8">\n'
+        f'<!DOCTYPE html>\n<html lang="{escape(language)}" dir="{"rtl" if is_rtl else "ltr"}">\n'
+        '<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
         f"{element('title', title)}\n<style>\n{_STYLE}{style}</style>\n{script}</head>\n<body>\n"

@@ -1,127 +1,239 @@
-"""The batch functions of the `segment` and `tag` commands, and their output formats."""
+"""The one set of writers. Each gives a string for each text of a Doc, whatever the task."""
 
 import json
-import os
+import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain
-from typing import NamedTuple
+from functools import lru_cache, partial
+from itertools import islice, pairwise
+from operator import add
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from jflexcrfs.support.batching import regroup
-from jflexcrfs.support.reading import COMPRESSORS, STDIN, split_lines
-from jvntagger.batch import Piece
-from jvntagger.legacy.formats import slashed
-from jvntagger.pipeline import Analysis, Pipeline, Token, tokens_of
-from jvntagger.vietnamese.segmenter import Segmenter
-from jvntagger.vietnamese.sentences import text_spans
-from jvntagger.vietnamese.tagset import is_universal, universal_tag
-from jvntagger.vietnamese.wordlist import FixedWords
+from jflexcrfs.support.reading import STDIN
+from jflexcrfs.support.text import composed
+from jvntagger.doc import CONFIDENCE, ENTITY, OFFSETS, TAG, UNIVERSAL, WORD, Doc
+from jvntagger.formats.page import PAGE_END, element, page_start
+from jvntagger.spans import Entity, Span, entities_of
 
-SEGMENTED_SUFFIXES = (".seg", ".wseg")
+FORMATS = ("slash", "conll", "conllu", "jsonl", "html")
 DECIMALS = 4
+RIGHT_TO_LEFT = ("ar", "fa")
+TITLES = {"ar": "الأسماء في النص"}
 
-_to_json = json.JSONEncoder(ensure_ascii=False).encode
+_COLOURS = {"PERS": 31, "LOC": 32, "ORG": 34}
+_OTHER_COLOUR = 35
+_CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f]")
+_STYLE = """\
+p { margin: 0.3rem 0; white-space: pre-wrap; }
+mark { padding: 0 0.2em; border-radius: 0.25em; color: inherit; background: #eadcf7; }
+mark[data-type="PERS"] { background: #ffdcd2; }
+mark[data-type="LOC"] { background: #d3f0d0; }
+mark[data-type="ORG"] { background: #d4e6fb; }
+mark::after { content: attr(data-type); margin: 0 0.4em; font: bold 0.55em sans-serif; unicode-bidi: isolate; }
+"""
+_to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+
+Write = Callable[[Doc], list[str]]
 
 
-class Line(NamedTuple):
-    """A line of input, and its sentences."""
+class Writer(NamedTuple):
+    """A format: its function, the suffix of its files, and what goes round a whole output."""
 
-    source: str
-    number: int
-    text: str
-    sentences: list[Analysis]
-
-
-def is_segmented(source: str) -> bool:
-    """Say whether a file's name shows that its words are joined already."""
-    stem, suffix = os.path.splitext(source.lower())
-    return (stem if suffix in COMPRESSORS else source.lower()).endswith(SEGMENTED_SUFFIXES)
+    write: Write
+    suffix: str
+    header: str = ""
+    footer: str = ""
 
 
-def segment_pieces(segmenter: Segmenter, fixed: FixedWords, pieces: Sequence[Piece]) -> list[str]:
-    """Give one line of words for each line of each piece."""
-    lines = [[] if is_segmented(piece.source) else split_lines(piece.text) for piece in pieces]
-    sentences = [[line[start:end] for start, end in text_spans(line)] for line in chain.from_iterable(lines)]
-    words = segmenter.words(chain.from_iterable(sentences), "_", fixed)
-    joined = [
-        " ".join(line) + "\n" for line in regroup(list(map(" ".join, words)), list(map(len, sentences)))
-    ]
-    texts = map("".join, regroup(joined, list(map(len, lines))))
+def writer_for(format: str, language: str, *, is_joined: bool = False, is_tokenized: bool = False) -> Writer:
+    """Give the writer of a format. Texts that `is_joined` from several lines are written into their records."""
+    if format == "html":
+        title = TITLES.get(language, "jvntagger")
+        start = page_start(title, language=language, is_rtl=language in RIGHT_TO_LEFT, style=_STYLE)
+        return Writer(html_paragraphs, ".html", start, PAGE_END)
+    return {
+        "words": Writer(word_lines, ".seg"),
+        "slash": Writer(slash_lines, ".pos"),
+        "conll": Writer(aligned_rows if is_tokenized else conll_rows, ".conll"),
+        "conllu": Writer(conllu_blocks, ".conllu"),
+        "jsonl": Writer(partial(json_records, with_text=is_joined), ".jsonl"),
+        "brackets": Writer(partial(marked_lines, _bracketed), ".txt"),
+        "colour": Writer(partial(marked_lines, _coloured), ".txt"),
+    }[format]
+
+
+def word_lines(doc: Doc) -> list[str]:
+    """Write a line for each text, with `_` inside words and a space between them."""
+    words = doc[WORD]
     return [
-        text or "".join(" ".join(line.split()) + "\n" for line in split_lines(piece.text))
-        for piece, text in zip(pieces, texts, strict=True)
+        _joined("\t".join(words[start:end])) + "\n" for start, end in pairwise(doc.text_bounds().tolist())
     ]
 
 
-def tag_pieces(raw: Pipeline, segmented: Pipeline, format: str, pieces: Sequence[Piece]) -> list[str]:
-    """Tag each piece with the pipeline that its name calls for, and write it in a format."""
-    texts = [""] * len(pieces)
-    write, is_upos = WRITERS[format], is_universal(raw.labeller.labels)
-    for pipeline, wanted in ((raw, False), (segmented, True)):
-        chosen = {
-            at: split_lines(piece.text)
-            for at, piece in enumerate(pieces)
-            if is_segmented(piece.source) == wanted
-        }
-        results = iter(
-            pipeline.analyse(list(chain.from_iterable(chosen.values())), "_" if format == "slash" else " ")
-        )
-        for at, lines in chosen.items():
-            source, first, _ = pieces[at]
-            texts[at] = "".join(
-                [
-                    write(Line(source, number, text, next(results)), is_upos)
-                    for number, text in enumerate(lines, first)
-                ]
-            )
+def slash_lines(doc: Doc) -> list[str]:
+    """Write a line of `word/TAG` for each text."""
+    parts = ["", "/", "", "\t"] * len(doc[WORD])
+    parts[::4], parts[2::4] = doc[WORD], _labels(doc)
+    return [
+        _joined("".join(parts[start:end])[:-1]) + "\n"
+        for start, end in pairwise((4 * doc.text_bounds()).tolist())
+    ]
+
+
+def aligned_rows(doc: Doc) -> list[str]:
+    """Write a `word TAG` line for each word, and a blank line for each text that has none."""
+    return [rows or "\n" for rows in _by_text(doc, _rows(doc))]
+
+
+def conll_rows(doc: Doc) -> list[str]:
+    """Write a `word TAG` line for each word, and a blank line after each sentence."""
+    rows = _rows(doc)
+    for _, end in doc.bounds():
+        rows[end - 1] += "\n"
+    return _by_text(doc, rows)
+
+
+def conllu_blocks(doc: Doc) -> list[str]:
+    """Write CoNLL-U, in NFC as its specification asks. Entities and probabilities go in the last field."""
+    words, is_glued = doc[WORD], np.append(doc.is_glued()[1:], False).tolist()
+    universal = doc[UNIVERSAL] if UNIVERSAL in doc else ["X"] * len(words)
+    own = doc[TAG] if TAG in doc and doc[TAG] is not universal else ["_"] * len(words)
+    notes = ["SpaceAfter=No" if glued else "_" for glued in is_glued]
+    for name, key, form in ((ENTITY, "NER", ""), (CONFIDENCE, "Confidence", f".{DECIMALS}f")):
+        if name in doc:
+            notes = [
+                f"{key}={value:{form}}|{note}".removesuffix("|_")
+                for value, note in zip(doc[name], notes, strict=False)
+            ]
+    rows = [
+        f"\t{word}\t_\t{upos}\t{xpos}\t_\t_\t_\t_\t{note}\n"
+        for word, upos, xpos, note in zip(words, universal, own, notes, strict=False)
+    ]
+    spaced = [word if glued else word + " " for word, glued in zip(words, is_glued, strict=False)]
+    numbers = list(map(str, range(1, max(doc.lengths, default=0) + 1)))
+    sentences, texts = doc.bounds(), []
+    for place, count in zip(doc.places, doc.text_lengths, strict=True):
+        blocks = [
+            f"# sent_id = {_sentence_name(place.source)}{place.line}-{number}\n"
+            f"# text = {''.join(spaced[start:end]).rstrip()}\n"
+            f"{''.join(map(add, numbers, rows[start:end]))}\n"
+            for number, (start, end) in enumerate(islice(sentences, count), 1)
+            if start < end
+        ]
+        texts.append(composed("".join(blocks)))
     return texts
 
 
-def token_facts(tokens: Sequence[Token]) -> list[dict[str, object]]:
-    """Give tokens for JSON."""
-    return [
+def json_records(doc: Doc, *, with_text: bool = False) -> list[str]:
+    """Write JSON Lines: a record for each text's entities, or else for each sentence's tokens."""
+    if ENTITY in doc:
+        contents = [[{"entities": found}] for found in entity_facts(doc)]
+    else:
+        contents = [[{"tokens": tokens} for tokens in sentences] for sentences in token_facts(doc)]
+    texts = []
+    for (source, line), text, records in zip(doc.places, doc.texts, contents, strict=True):
+        head: dict[str, Any] = (
+            {"line": line} if source == STDIN and ENTITY not in doc else {"file": source, "line": line}
+        )
+        if with_text:
+            head["text"] = text
+        texts.append(
+            "".join(_json_line(head | record) for record in records) if text.strip() or not with_text else ""
+        )
+    return texts
+
+
+def token_facts(doc: Doc) -> list[list[list[dict[str, Any]]]]:
+    """Give the tokens of each sentence of each text, for JSON."""
+    tokens = [
         {"word": word, "tag": tag, "start": start, "end": end}
-        if confidence is None
-        else {"word": word, "tag": tag, "start": start, "end": end, "confidence": round(confidence, DECIMALS)}
-        for word, tag, start, end, confidence in tokens
+        for word, tag, start, end in zip(doc.slices(), _labels(doc), *doc[OFFSETS].T.tolist(), strict=True)
+    ]
+    if CONFIDENCE in doc:
+        for token, confidence in zip(tokens, doc[CONFIDENCE], strict=True):
+            token["confidence"] = round(confidence, DECIMALS)
+    return regroup(regroup(tokens, doc.lengths), doc.text_lengths)
+
+
+def entity_facts(doc: Doc) -> list[list[dict[str, Any]]]:
+    """Give the entities of each text, for JSON."""
+    return [[entity._asdict() for entity in found] for found in entities_of(doc)]
+
+
+def html_paragraphs(doc: Doc) -> list[str]:
+    """Write a paragraph for each text that is not blank, with its entities or its tags marked."""
+    return [
+        element("p", *_interleaved(text, marks, str, _mark)) + "\n" if text.strip() else ""
+        for text, marks in _marks(doc)
     ]
 
 
-def _slash(line: Line, _: bool) -> str:
-    return " ".join([slashed(sentence.words, sentence.tags) for sentence in line.sentences]) + "\n"
+def marked_lines(show: Callable[[Entity], str], doc: Doc) -> list[str]:
+    """Write each text for a terminal, with its entities shown."""
+    return ["".join(_interleaved(text, marks, _harmless, show)) + "\n" for text, marks in _marks(doc)]
 
 
-def _jsonl(line: Line, _: bool) -> str:
-    place = {"line": line.number} if line.source == STDIN else {"file": line.source, "line": line.number}
-    return "".join(
-        _to_json(place | {"tokens": token_facts(tokens_of(line.text, item))}) + "\n"
-        for item in line.sentences
+def _labels(doc: Doc) -> list[str]:
+    return doc[ENTITY if ENTITY in doc else TAG]
+
+
+def _joined(line: str) -> str:
+    """Turn words with tabs between them into words with spaces between them and `_` inside."""
+    return line.replace(" ", "_").replace("\t", " ")
+
+
+def _rows(doc: Doc) -> list[str]:
+    return [f"{word} {label}\n" for word, label in zip(doc[WORD], _labels(doc), strict=True)]
+
+
+def _by_text(doc: Doc, rows: list[str]) -> list[str]:
+    return ["".join(rows[start:end]) for start, end in pairwise(doc.text_bounds().tolist())]
+
+
+@lru_cache(maxsize=1)
+def _sentence_name(source: str) -> str:
+    """An id has no white space, and a slash in it would mean a parallel sentence."""
+    return "" if source == STDIN else "_".join(source.split()).replace("/", ":") + ":"
+
+
+def _json_line(record: dict[str, Any]) -> str:
+    """JSON may hold these three raw, but readers that split lines as `str.splitlines` does would cut a record."""
+    return (
+        _to_json(record).replace("\x85", "\\u0085").replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
+        + "\n"
     )
 
 
-def _conllu(line: Line, is_upos: bool) -> str:
-    prefix = "" if line.source == STDIN else "_".join(line.source.split()) + ":"
-    blocks = []
-    for number, sentence in enumerate(line.sentences, 1):
-        tokens = tokens_of(line.text, sentence)
-        text = " ".join(line.text[tokens[0].start : tokens[-1].end].split())
-        blocks += [
-            f"# sent_id = {prefix}{line.number}-{number}\n# text = {text}\n",
-            *_rows(sentence, tokens, is_upos),
-            "\n",
-        ]
-    return "".join(blocks)
+def _marks(doc: Doc) -> Iterator[tuple[str, list[Entity]]]:
+    spans = None if ENTITY in doc else [Span(at, at + 1, tag) for at, tag in enumerate(doc[TAG])]
+    return zip(doc.texts, entities_of(doc, spans), strict=True)
 
 
-def _rows(sentence: Analysis, tokens: list[Token], is_upos: bool) -> Iterator[str]:
-    starts = {token.start for token in tokens}
-    for number, (form, (_, tag, _, end, confidence)) in enumerate(
-        zip(sentence.words, tokens, strict=True), 1
-    ):
-        notes = "SpaceAfter=No" if end in starts else ""
-        if confidence is not None:
-            notes = f"Confidence={confidence:.{DECIMALS}f}|{notes}".rstrip("|")
-        tags = f"{tag}\t_" if is_upos else f"{universal_tag(form, tag)}\t{tag}"
-        yield f"{number}\t{form}\t_\t{tags}\t_\t_\t_\t_\t{notes or '_'}\n"
+def _interleaved(
+    text: str, entities: Sequence[Entity], plain: Callable[[str], str], named: Callable[[Entity], str]
+) -> Iterator[str]:
+    at = 0
+    for entity in entities:
+        yield plain(text[at : entity.start])
+        yield named(entity)
+        at = entity.end
+    yield plain(text[at:])
 
 
-WRITERS: dict[str, Callable[[Line, bool], str]] = {"slash": _slash, "conllu": _conllu, "jsonl": _jsonl}
+def _mark(entity: Entity) -> str:
+    return element("mark", entity.text, data_type=entity.type, title=entity.name)
+
+
+def _harmless(text: str) -> str:
+    """Keep a text from giving commands to the terminal."""
+    return _CONTROL.sub("\ufffd", text)
+
+
+def _bracketed(entity: Entity) -> str:
+    return _harmless(f"[{entity.text} {entity.type}]")
+
+
+def _coloured(entity: Entity) -> str:
+    return f"\x1b[1;{_COLOURS.get(entity.type, _OTHER_COLOUR)}m{_bracketed(entity)}\x1b[0m"

@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from jflexcrfs.support.errors import FormatError
-from jflexcrfs.support.reading import StrPath, local_path, read_blocks
+from jflexcrfs.support.reading import BOM, StrPath, local_path, read_blocks
 from jvntagger.data import DataReader, DataWriter, Sentence
-from jvntagger.formats.corpus import split_tagged
+from jvntagger.formats.layout import split_tagged
 from jvntagger.vietnamese.spelling import ABBREVIATIONS
 
 COMMENT = "#"
-BOM = "\ufeff"
 _STOPS = ".,;:!?…"
 _CLOSERS = "\"'”’»)]"
 
@@ -37,7 +36,7 @@ class POSDataReader(DataReader):
 
     def read_file(self, path: StrPath) -> list[Sentence]:
         """Read a file, leaving out the lines that start with `#`."""
-        blocks = read_blocks(local_path(path), self.encoding, keep_bom=self.exact)
+        blocks = read_blocks(local_path(path), self.encoding, verbatim=self.exact)
         return [sentence for line, block in blocks for sentence in self.read_block(block, str(path), line)]
 
     def read_block(self, text: str, source: str, first_line: int) -> list[Sentence]:

@@ -1,16 +1,19 @@
 """The two context generators that Java has."""
 
+import os
 from collections.abc import Sequence
 
 from jflexcrfs.support.reading import StrPath, local_path
 from jvntagger.data import ContextGenerator, Sentence
-from jvntagger.features import WORD
+from jvntagger.features import WORD, read_template
+from jvntagger.features.folder import StageFolder
 from jvntagger.features.template import AFTER, BEFORE
 from jvntagger.legacy.formats import is_exact
-from jvntagger.pos.templates import open_template
+from jvntagger.vietnamese.classpath import read_file
 from jvntagger.vietnamese.dictionary import load_dictionary
 from jvntagger.vietnamese.java_attributes import DictionaryTags, all_capitals, has_digit, is_upper
 from jvntagger.vietnamese.syllables import reduplication
+from jvntagger.vietnamese.tagger import Tagger
 
 _MARKS = frozenset([".", "...", "?", "!", "(", ")", ":", "-", "/", '"', ","])
 _PAIRS = (("2:pp", -2), ("3:nn", 1), ("4:pc", -1), ("5:cn", 0))
@@ -24,7 +27,10 @@ class POSContextGenerator(ContextGenerator):
     def __init__(
         self, template_file: StrPath, *, dictionary: StrPath | None = None, exact: bool | None = None
     ) -> None:
-        self.template = open_template(local_path(template_file), dictionary=dictionary, exact=is_exact(exact))
+        file = read_template(local_path(template_file))
+        folder = StageFolder(os.path.dirname(file.path) or ".")
+        folder.template = file
+        self.template = Tagger(folder, dictionary=dictionary, exact=is_exact(exact)).template
 
     def get_context(self, sentence: Sentence, position: int) -> list[str]:
         """Give the predicates of the token at a position, in template order."""
@@ -44,7 +50,7 @@ class BasicContextGenerator(ContextGenerator):
 
     def __init__(self, dictionary: StrPath | None = None) -> None:
         self._tags = DictionaryTags(
-            {} if dictionary is None else load_dictionary(None, dictionary), exact=False
+            {} if dictionary is None else load_dictionary(read_file(local_path(dictionary))), exact=False
         )
 
     def get_context(self, sentence: Sentence, position: int) -> list[str]:
@@ -70,4 +76,4 @@ class BasicContextGenerator(ContextGenerator):
         if word in _MARKS:
             context.append("13:mk")
         context += [f"14:dict-{tag}" for tag in self._tags.values(word)]
-        return context + [_REDUPLICATIONS[kind] for kind in reduplication(word)]
+        return context + [_REDUPLICATIONS[flag] for flag in reduplication(word)]

@@ -1,31 +1,33 @@
-"""The Vietnamese taggers."""
+"""JVnTagger's taggers, which read and write Java's text formats."""
 
 import os
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import chain
 from typing import ClassVar
 
 import numpy as np
 
 from jflexcrfs.decoder import Decoder
+from jflexcrfs.formats.folder import Parser
 from jflexcrfs.formats.modelfile import parse_crf
-from jflexcrfs.formats.sections import Section
-from jflexcrfs.model import Model
-from jflexcrfs.support.arrays import Floats
-from jflexcrfs.support.errors import FormatError, excerpt
+from jflexcrfs.support.errors import FormatError
 from jflexcrfs.support.reading import StrPath
 from jmaxent.modelfile import parse_maxent
 from jvntagger.data import ContextGenerator, DataReader, DataWriter, Sentence
-from jvntagger.features import Labeller, Template, model_folder
-from jvntagger.features.labeller import load_decoder
-from jvntagger.formats.corpus import MARK
+from jvntagger.features import Labeller, Scorer, Values
+from jvntagger.features.folder import StageFolder
+from jvntagger.features.labeller import WordScorer
+from jvntagger.formats.layout import MARK
+from jvntagger.formats.pieces import Piece
 from jvntagger.legacy.formats import POSDataReader, POSDataWriter, is_exact
-from jvntagger.pos.templates import open_template
-from jvntagger.shipped import shipped_model
-from jvntagger.vietnamese.dictionary import PACKAGES
+from jvntagger.tasks import shipped_model
+from jvntagger.vietnamese.classpath import PACKAGES
 from jvntagger.vietnamese.java_attributes import is_mark, java_attributes
+from jvntagger.vietnamese.tagger import Tagger, checked_words
 
 NOTICE = "Applying the model as it was trained; add -exact for the Java tagger's own, less accurate, tags."
-OUTRIGHT = 1e9
+OUTRIGHT = 1e9  # A score that decides the tag.
 
 
 class POSTagger:
@@ -38,7 +40,7 @@ class POSTagger:
 
     shipped: ClassVar[str] = "crfs"
     package: ClassVar[str] = PACKAGES[0]
-    parse: ClassVar[Callable[[Sequence[Section]], Model] | None] = None
+    parse: ClassVar[Parser | None] = None
 
     def __init__(
         self,
@@ -49,33 +51,40 @@ class POSTagger:
         exact: bool | None = None,
         context_generator: ContextGenerator | None = None,
     ) -> None:
-        folder = model_folder(shipped_model(self.shipped) if model_dir is None else model_dir)
+        folder = StageFolder(
+            shipped_model(self.shipped) if model_dir is None else model_dir, type(self).parse
+        )
         self.exact = is_exact(exact)
         self.reader: DataReader = POSDataReader(exact=self.exact)
         self.writer: DataWriter = POSDataWriter()
         self.context_generator = context_generator
-        self.labeller: Labeller | None = None
+        self._model: Decoder | Labeller
         if context_generator is not None:
-            self.decoder = load_decoder(folder, None, type(self).parse)
+            self._model = folder.decoder_for(None)
             return
-        template = open_template(
+        self._stage = Tagger(
             folder, dictionary=dictionary, class_path=class_path, package=self.package, exact=self.exact
         )
-        self.decoder = load_decoder(folder, template, type(self).parse)
-        has_rules = self.exact and self.decoder.order == 0 and "dict:0" in template.names
-        self.labeller = Labeller(
-            self.decoder, template, _JavaRules(self.decoder, template) if has_rules else None
-        )
+        self._model = self._stage.labeller
+        if self.exact and self._model.order == 0 and "dict:0" in self._stage.template.names:
+            self._model = self._stage.labeller = self._model.plus(_javas_rules(self._stage))
+
+    @property
+    def stage(self) -> Tagger:
+        """The stage that does the work, for a pipeline."""
+        if self.context_generator is not None:
+            raise FormatError("a pipeline needs a tagger with a template, not one with a context generator")
+        return self._stage
 
     @property
     def labels(self) -> tuple[str, ...]:
         """The model's tags."""
-        return self.decoder.labels
+        return self._model.labels
 
     @property
     def mode_notice(self) -> str:
         """What a command should say if Java could run this model, and would give other tags."""
-        is_legacy = self.labeller and self.labeller.template.attributes.keys() <= java_attributes({}).keys()
+        is_legacy = self.stage.template.attributes.keys() <= java_attributes({}).keys()
         return NOTICE if is_legacy and not self.exact else ""
 
     def set_data_reader(self, reader: DataReader) -> None:
@@ -100,12 +109,14 @@ class POSTagger:
 
     def tag_sents(self, sentences: Iterable[Iterable[str]]) -> list[list[str]]:
         """Give the tags of many sentences, which is much quicker than one by one."""
-        return self._labels([Sentence(_joined(words)) for words in sentences])
+        return self._labels(
+            [Sentence([word.replace(" ", "_") for word in checked_words(words)]) for words in sentences]
+        )
 
     def annotate(self, sentences: Sequence[Sentence]) -> None:
         """Set the sentences' tags as Java writes them: a MaxEnt model's `Mrk` becomes the word itself."""
         for sentence, tags in zip(sentences, self._labels(sentences), strict=True):
-            if not self.decoder.order:
+            if not self._model.order:
                 at = -1
                 for _ in range(tags.count(MARK)):
                     at = tags.index(MARK, at + 1)
@@ -113,11 +124,18 @@ class POSTagger:
                     tags[at] = word if self.package == PACKAGES[0] or is_mark(word) else "X"
             sentence.tags = tags  # type: ignore[assignment]
 
+    def tag_pieces(self, pieces: Sequence[Piece]) -> list[str]:
+        """Tag pieces of `.seg` files together, and give each one's text."""
+        reader = POSDataReader(exact=self.exact)
+        parts = [reader.read_block(piece.text, piece.source, piece.line) for piece in pieces]
+        self.annotate(list(chain.from_iterable(parts)))
+        return list(map(self.writer.write_string, parts))
+
     def _labels(self, sentences: Sequence[Sentence]) -> list[list[str]]:
-        if self.labeller:
-            return self.labeller.tag_sents([sentence.words for sentence in sentences])
+        if isinstance(self._model, Labeller):
+            return self._model.tag_sents([sentence.words for sentence in sentences])
         assert self.context_generator is not None
-        return list(self.decoder.predict(map(self.context_generator.get_contexts, sentences)))
+        return list(self._model.predict(map(self.context_generator.get_contexts, sentences)))
 
 
 class CRFTagger(POSTagger):
@@ -133,30 +151,29 @@ class MaxentTagger(POSTagger):
     parse = parse_maxent
 
 
-def _joined(words: Iterable[str]) -> list[str]:
-    if isinstance(words, str):
-        raise TypeError(f"expected a list of words, found the string {excerpt(words)}; `tagging` takes text")
-    joined = [word.replace(" ", "_") for word in words]
-    if not all(joined):
-        raise FormatError("a word is empty")
-    return joined
+def _javas_rules(stage: Tagger) -> Scorer:
+    """Give the extra weight that Java's MaxEnt tagger adds for a word's dictionary entry.
+
+    The entry's predicate counts three times if its tag is no label, and four times if the model knows the
+    word too. Otherwise its tag wins outright. The table has a row of zeros, then two rows for each tag.
+    """
+    labeller, labels = stage.labeller, np.array(stage.labels)
+    table, rows = [np.zeros(len(labels))], {}
+    for name in labeller.predicates:
+        if name.startswith("dict:0:") and (weights := labeller.weights_of(name)) is not None:
+            tag = name.removeprefix("dict:0:")
+            rows[tag] = len(table)
+            table += [OUTRIGHT * (labels == tag), 3 * weights] if tag in stage.labels else [2 * weights] * 2
+    known = labeller if "w:0" in stage.template.names else None
+    return WordScorer(
+        np.array(table), partial(_rule_row, rows, stage.template.attributes["dict"].values, known)
+    )
 
 
-class _JavaRules:
-    """The extra weight that Java's MaxEnt tagger gives to a word's dictionary entry."""
-
-    def __init__(self, decoder: Decoder, template: Template) -> None:
-        self._decoder, self._tags = decoder, template.attributes["dict"].values
-        self._knows_words = "w:0" in template.names
-
-    def __call__(self, word: str) -> Floats | None:
-        rows, labels = self._decoder.rows, self._decoder.labels
-        for tag in self._tags(word):  # In exact mode a word has one at most.
-            if row := rows.get(f"dict:0:{tag}"):
-                weights: Floats = self._decoder.weights[row]
-                if tag not in labels:
-                    return 2 * weights
-                if self._knows_words and f"w:0:{word}" in rows:
-                    return 3 * weights
-                return np.where(np.arange(len(labels)) == labels.index(tag), OUTRIGHT, 0.0)
-        return None
+def _rule_row(
+    rows: dict[str, int], tags_of: Callable[[str], Values], labeller: Labeller | None, word: str
+) -> int:
+    for tag in tags_of(word.replace(" ", "_")):  # In exact mode a word has one at most.
+        if tag in rows:
+            return rows[tag] + (labeller is not None and labeller.weights_of(f"w:0:{word}") is not None)
+    return 0

@@ -10,27 +10,23 @@ if TYPE_CHECKING:
     from jvntagger.arabic.pos import base_phrases
     from jvntagger.arabic.sentences import split_sentences
     from jvntagger.arabic.spelling import normalize
-    from jvntagger.ner.corpus import read_entities
-    from jvntagger.ner.evaluation import MostFrequentTag, evaluate
     from jvntagger.ner.gazetteer import Gazetteer, name_parts
     from jvntagger.ner.noor import inject
-    from jvntagger.ner.recognizer import Entity, Recognizer
-    from jvntagger.ner.training import train
+    from jvntagger.ner.recognizer import MostFrequentTag, Recognizer, evaluate, read_entities, train
+    from jvntagger.spans import Entity
 else:
     __getattr__ = lazy_exports(
         __name__,
         {
             ".arabic.buckwalter": ["from_buckwalter", "to_buckwalter"],
-            "corpus": ["read_entities"],
-            "evaluation": ["MostFrequentTag", "evaluate"],
             "gazetteer": ["Gazetteer", "name_parts"],
             ".arabic.morphology": ["Morphology"],
             "noor": ["inject"],
             ".arabic.pos": ["base_phrases"],
-            "recognizer": ["Entity", "Recognizer"],
+            "recognizer": ["MostFrequentTag", "Recognizer", "evaluate", "read_entities", "train"],
+            ".spans": ["Entity"],
             ".arabic.sentences": ["split_sentences"],
             ".arabic.spelling": ["normalize"],
-            "training": ["train"],
         },
     )
 

@@ -1,61 +1,65 @@
 """The paper's table of every step's result, and the flexCRF training lines that follow from it."""
 
-from collections.abc import Container, Iterator
-from dataclasses import dataclass
-from itertools import accumulate, chain, compress, pairwise
+from collections.abc import Container
+from itertools import chain, compress
 
 from jflexcrfs.support.batching import regroup
 from jvntagger.arabic.buckwalter import to_buckwalter
+from jvntagger.arabic.morphology import Morphology
 from jvntagger.arabic.pos import base_phrases
 from jvntagger.arabic.spelling import fold
-from jvntagger.batch import Piece
+from jvntagger.doc import ENTITY, GOLD, TAG, UNIVERSAL, WORD, Doc
+from jvntagger.features import Template
+from jvntagger.formats.cells import text_cell
 from jvntagger.ner import noor
-from jvntagger.ner.formats import Reader
-from jvntagger.ner.inputs import Unit
-from jvntagger.ner.recognizer import Recognizer
-from jvntagger.spans import spans_of, tags_of
+from jvntagger.ner.arabic import without_marks
+from jvntagger.ner.corpus import one_scheme
+from jvntagger.spans import spans_of
 
 SUFFIXES = {"table": ".tsv", "flexcrf": ".tagged"}
-_TEMPLATE = noor.STAGE.template(noor.ATTRIBUTES)
+_TEMPLATE = Template(noor.NoorRecognizer.entries, noor.ATTRIBUTES, compose=False)
 
 
-@dataclass(frozen=True)
-class Columns:
-    """The work of `ner columns`. `parts` are the name parts to inject, and `format` is one of `SUFFIXES`."""
+def step_columns(morphology: Morphology, parts: Container[str], format: str, doc: Doc) -> list[str]:
+    """Write each text in one of the formats of `SUFFIXES`. `parts` are the name parts to inject.
 
-    recognizer: Recognizer
-    read: Reader
-    format: str
-    parts: Container[str]
+    The entities are the input's own in each sentence whose words all came with a tag.
+    """
+    entities = doc[ENTITY]
+    if GOLD in doc:
+        pairs = zip(doc.by_sentence(GOLD), doc.by_sentence(ENTITY), strict=True)
+        entities = list(
+            chain.from_iterable(one_scheme(gold) if all(gold) else found for gold, found in pairs)
+        )
+    forms = list(map(fold, doc[WORD]))
+    words = without_marks(doc, forms).with_columns({WORD: list(compress(doc[WORD], forms))})
+    spans = spans_of(list(compress(entities, forms)), words.lengths)
+    tokens = noor.with_token_labels(*noor.split_and_tag(words, morphology, parts), spans)
+    lines = _predicate_lines(tokens) if format == "flexcrf" else _table_lines(tokens)
+    sentences = [
+        "\n".join(lines[start:end]) + "\n\n" if start < end else "" for start, end in tokens.bounds()
+    ]
+    return list(map("".join, regroup(sentences, doc.text_lengths)))
 
-    def __call__(self, pieces: list[Piece]) -> list[str]:
-        grouped = [list(self._sentences(list(self.read(piece)))) for piece in pieces]
-        sentences = list(chain.from_iterable(grouped))
-        words = [word for written, _ in sentences for word in written]
-        lengths = [len(tags) for _, tags in sentences]
-        analyses = noor.analyse(words, lengths, self.recognizer.morphology, self.parts) if words else []
-        texts = [self._write(analysis, tags) for analysis, (_, tags) in zip(analyses, sentences, strict=True)]
-        return list(map("".join, regroup(texts, list(map(len, grouped)))))
 
-    def _sentences(self, units: list[Unit]) -> Iterator[tuple[list[str], list[str]]]:
-        """Yield each sentence's words and their tags, which are the input's own where it has them."""
-        for unit, spans in zip(units, self.recognizer.spans([unit.passage for unit in units]), strict=True):
-            words = unit.passage.tokens
-            tags = unit.tags or tags_of(spans, len(words))
-            for start, end in pairwise(accumulate(unit.passage.lengths, initial=0)):
-                forms = list(map(fold, words[start:end]))
-                if any(forms):
-                    yield list(compress(words[start:end], forms)), list(compress(tags[start:end], forms))
+def _predicate_lines(tokens: Doc) -> list[str]:
+    columns = noor.token_columns(tokens)
+    sentences = (
+        {name: column[start:end] for name, column in columns.items()} for start, end in tokens.bounds()
+    )
+    contexts = chain.from_iterable(map(_TEMPLATE.contexts, sentences))
+    return [" ".join([*context, label]) for context, label in zip(contexts, tokens[TAG], strict=True)]
 
-    def _write(self, analysis: noor.Analysis, tags: list[str]) -> str:
-        labels = analysis.token_labels(spans_of(tags))
-        if self.format == "flexcrf":
-            contexts = _TEMPLATE.contexts(analysis.columns)
-            lines = (" ".join([*context, label]) for context, label in zip(contexts, labels, strict=True))
-        else:
-            latin = map(to_buckwalter, analysis.tokens)
-            rows = zip(
-                latin, analysis.tokens, analysis.enriched, base_phrases(analysis.tags), labels, strict=True
-            )
-            lines = ("\t".join(row) for row in rows)
-        return "\n".join(lines) + "\n\n"
+
+def _table_lines(tokens: Doc) -> list[str]:
+    phrases = chain.from_iterable(map(base_phrases, tokens.by_sentence(UNIVERSAL)))
+    spelled = {token: f"{text_cell(to_buckwalter(token))}\t{text_cell(token)}" for token in set(tokens[WORD])}
+    labels = {label: text_cell(label) for label in set(tokens[TAG])}
+    rows = zip(
+        map(spelled.__getitem__, tokens[WORD]),
+        tokens[noor.ENRICHED],
+        phrases,
+        map(labels.__getitem__, tokens[TAG]),
+        strict=True,
+    )
+    return list(map("\t".join, rows))

@@ -1,172 +1,123 @@
-"""Reading corpora of named entities, as they are really published."""
+"""The tags of named entities, as they are really published, brought into one scheme."""
 
-import os
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
+import warnings
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from difflib import get_close_matches
-from itertools import pairwise
-from typing import NamedTuple
 
 from jflexcrfs.support.errors import FormatError, excerpt
-from jflexcrfs.support.reading import StrPath, display_name, read_lines
-from jvntagger.arabic.sentences import STOPS
-from jvntagger.arabic.spelling import fold, without_invisibles
-from jvntagger.formats.cells import without_quotes
-from jvntagger.formats.corpus import Report, Tagged, files_under, paragraphs, refuse
-from jvntagger.spans import OUTSIDE
+from jvntagger.arabic.spelling import without_invisibles
+from jvntagger.doc import LINE, TAG, Doc, Place
+from jvntagger.formats.corpus import Dialect, Fault, Faults, Rows, syntactic_words
+from jvntagger.spans import OUTSIDE, SPAN_TAG
 
 MAX_TAGS = 1000
-LONGEST_SENTENCE = 1000
-SEQUENCE_WORDS = 200
-# A type is a slip for a similar one that is RARE_RATIO times as common, if it opens at most RARE_ENTITIES.
-# Up to MAX_SLIPS uses, it is also a slip for one that is VERY_RARE_RATIO times as common.
-RARE_ENTITIES, RARE_RATIO = 2, 5
-MAX_SLIPS, VERY_RARE_RATIO = 20, 100
+UNTYPED = "NAME"  # The type of the spans that bare `B` and `I` mark.
+# A tag is rare if it has at most RARE_USES uses, and others have RARE_RATIO times as many.
+RARE_USES, RARE_RATIO = 20, 5
+LIKENESS = 0.65
 
-# A word and its tag. Further tags are those of nested entities, of which the first is the outermost.
-_ROW = re.compile(
-    r"""(?: ([^\t]+?) \ *\t\s* | ("(?:[^"]|"")*"|[^\s,;]+(?:\ [^\s,;]+)?|[,;]) \ *[,;]\ * | (\S+) \s+ )
-        "?([^\W\d][^\s,;"]*)"? (?:[\s,;]+[BI]-\w+)* [\s,;]*""",
-    re.VERBOSE,
-)
-_PREFIXED = re.compile(r"([BSU]|[IEL])[-_](.+)", re.IGNORECASE)
+_OPENING, _CLOSING = ("B", "S", "U"), ("E", "L", "S", "U")
 
 
-class _Row(NamedTuple):
-    word: str
-    tag: str
-    line: int
+def _words_and_entities(rows: Rows, field: int) -> tuple[list[str], list[str]]:
+    """Take the tags from the last field of CoNLL-U, where it has them as `NER=B-LOC`."""
+    words, tags = syntactic_words(rows, field)
+    notes = [re.search(r"(?:^|\|)(?:NER|name)=([^|]+)", row[-1]) for row in rows if row[0].isdecimal()]
+    return words, [note[1] if note else OUTSIDE for note in notes] if any(notes) else tags
 
 
-def read_entities(
-    paths: StrPath | Iterable[StrPath], encoding: str = "utf-8", *, report: Report = refuse
-) -> list[Tagged]:
-    """Read files, or folders of files, that have a word and its tag on each line.
+DIALECT = Dialect(tagset=(OUTSIDE,), conllu_words=_words_and_entities)
 
-    Blanks, a comma or a semicolon separate the two. Tags may have `B-` and `I-` or be bare types. Sentences
-    end at blank lines or, in a file without any, at full stops. `report` is told of each malformed line and
-    each misspelt tag, which is left out.
+
+def one_scheme(tags: Sequence[str]) -> list[str]:
+    """Write one sentence's tags of IOB, IOE, BIOES or BILOU with `B-` and `I-`. Bare types stay bare."""
+    return _rewritten(tags, _parsed(set(tags)), {})
+
+
+def _rewritten(
+    tags: Sequence[str], parsed: Mapping[str, tuple[str, str]], usual: Mapping[str, str]
+) -> list[str]:
+    """`usual` gives the spelling to use for each type, by its name in capitals."""
+    rewritten, closed = [], None
+    for letter, name in map(parsed.__getitem__, tags):
+        name = usual.get(name.upper(), name)
+        rewritten.append(
+            name if not letter else f"{'B' if letter in _OPENING or closed == name else 'I'}-{name}"
+        )
+        closed = name if letter in _CLOSING else None
+    return rewritten
+
+
+def entity_corpus(corpus: Doc, report: Faults) -> Doc:
+    """Give a corpus in one scheme, with one spelling of each type.
+
+    In a file whose tags have letters, a rare one without is a bad line. A type that resembles a commoner one
+    is kept, with a warning if it was read from a file.
     """
-    names = [paths] if isinstance(paths, str | os.PathLike) else paths
-    read = [file for name in names for file in _files(name, encoding, report)]
-    meanings, slips = _judge(Counter(row.tag for _, runs in read for run in runs for row in run))
-    sentences = []
-    for source, runs in read:
-        for run in runs:
-            rows = []
-            for word, tag, line in run:
-                if tag in meanings:
-                    rows.append(_Row(word, meanings[tag], line))
-                else:
-                    report(f"{source}:{line}: {slips[tag]}")
-            is_unbroken = len(runs) == 1 or len(rows) > LONGEST_SENTENCE
-            for part in _cut(rows) if is_unbroken else filter(None, [rows]):
-                words, tags, lines = zip(*part, strict=True)
-                sentences.append(Tagged(list(words), list(tags), source, lines[0]))
-    if not sentences:
-        raise FormatError(
-            f"{', '.join(source for source, _ in read) or 'the corpus'}: there are no tagged words"
-        )
-    return sentences
-
-
-def _files(path: StrPath, encoding: str, report: Report) -> Iterator[tuple[str, list[list[_Row]]]]:
-    if not os.path.isdir(path):
-        yield display_name(path), _runs(path, encoding, report)
-        return
-    for name in files_under(path):
-        try:
-            yield name, _runs(name, encoding, report)
-        except FormatError as error:  # A folder may also hold a licence or notes.
-            report(f"{error}; the file is skipped")
-
-
-def _runs(path: StrPath, encoding: str, report: Report) -> list[list[_Row]]:
-    """Give the rows between blank lines."""
-    runs: list[list[_Row]] = []
-    faults = []
-    lines = (
-        (number, line.strip() if line.strip(",; \t") else "") for number, line in read_lines(path, encoding)
-    )
-    for paragraph in paragraphs(lines):
-        rows = []
-        for number, line in paragraph:
-            if line.startswith("-DOCSTART-"):
-                continue
-            if match := len(line) < 1000 and _ROW.fullmatch(line):
-                rows.append(_Row(without_quotes(match[1] or match[2] or match[3]), match[4], number))
-            elif not line.startswith("# "):
-                faults.append(
-                    f"{display_name(path)}:{number}: expected a word and a tag, found {excerpt(line)}"
-                )
-        runs += filter(None, [rows])
-    if len(faults) > sum(map(len, runs)):
-        raise FormatError(f"{faults[0]}; most lines are like this, so it is no corpus of entities")
-    for fault in faults:
-        report(fault)
-    if 2 * sum(row.word == OUTSIDE or row.word.startswith(("B-", "I-")) for run in runs for row in run) > sum(
-        map(len, runs)
-    ):
-        raise FormatError(f"{display_name(path)}: the tag is before the word on each line; swap the columns")
-    if runs and _is_header(runs[0][0], runs):
-        del runs[0][0]
-    return list(filter(None, runs))
-
-
-def _is_header(first: _Row, runs: list[list[_Row]]) -> bool:
-    is_label = first.word.isascii() or fold(first.word) in ("كلمة", "الكلمة")
-    is_tag = first.tag.upper() == OUTSIDE or _PREFIXED.fullmatch(first.tag)
-    return is_label and not is_tag and sum(row.tag == first.tag for run in runs for row in run) == 1
-
-
-def _judge(counts: Counter[str]) -> tuple[dict[str, str], dict[str, str]]:
-    """Give the meaning of each tag that is used consistently, and the fault of each that is not."""
-    parsed = {tag: _parse(tag) for tag in counts}
+    counts = Counter(corpus[TAG])
+    if len(counts) > MAX_TAGS:
+        raise FormatError(f"there are {len(counts):,} different tags, so this is no corpus of entities")
+    parsed = _parsed(counts)
     uses: Counter[str] = Counter()
-    openings: Counter[str] = Counter()
-    for tag, (prefix, kind) in parsed.items():
-        uses[kind] += counts[tag]
-        openings[kind] += counts[tag] * (prefix != "I-")
-    usual = {kind.upper(): kind for kind, _ in reversed(uses.most_common())}
-    if len(usual) > MAX_TAGS:
-        raise FormatError(f"there are {len(usual):,} different tags, so this is no corpus of entities")
-    prefixed = sum(counts[tag] for tag, (prefix, _) in parsed.items() if prefix)
-    meanings, slips = {}, {}
-    for tag, (prefix, kind) in parsed.items():
-        is_outside = kind.upper() == OUTSIDE
-        least = uses[kind] * (
-            RARE_RATIO if (openings[kind] or uses[kind]) <= RARE_ENTITIES else VERY_RARE_RATIO
-        )
-        commoner = [name for name in usual if uses[usual[name]] >= least]
-        if uses[kind] <= MAX_SLIPS and (nearest := get_close_matches(kind.upper(), commoner, n=1)):
-            slips[tag] = f"the tag {excerpt(tag)} looks like a misspelling of {usual[nearest[0]]}"
-        elif (
-            not prefix
-            and not is_outside
-            and counts[tag] <= MAX_SLIPS
-            and prefixed >= RARE_RATIO * counts[tag]
-        ):
-            slips[tag] = f"expected O or a tag with B- or I-, found {excerpt(tag)}"
+    for tag, count in counts.items():
+        uses[parsed[tag][1]] += count
+    usual = {name.upper(): name for name, _ in reversed(uses.most_common())}
+    sentences = list(corpus)
+    by_file: dict[str, Counter[str]] = defaultdict(Counter)
+    for sentence in sentences:
+        by_file[sentence.source].update(sentence.tags)
+    malformed = {source: _malformed(tags, parsed) for source, tags in by_file.items()}
+    doubts = _doubts(uses, usual) if LINE in corpus else {}
+    kept = []
+    for sentence, (start, _) in zip(sentences, corpus.bounds(), strict=True):
+        lost = len(sentence.words)
+        for at, tag in enumerate(sentence.tags, start) if doubts or malformed[sentence.source] else ():
+            if tag in malformed[sentence.source] or parsed[tag][1] in doubts:
+                place = Place(sentence.source, corpus[LINE][at] if LINE in corpus else sentence.line)
+                if tag in malformed[sentence.source]:
+                    report(Fault(place, f"expected O or a tag with B- or I-, found {excerpt(tag)}", lost))
+                    lost = 0
+                else:
+                    meant = doubts.pop(parsed[tag][1])
+                    doubt = f"the tag {excerpt(tag)} looks like a misspelling of {meant}; it is kept as it is"
+                    warnings.warn(Fault(place, doubt), stacklevel=2)
+        if lost:
+            kept.append(sentence._replace(tags=_rewritten(sentence.tags, parsed, usual)))
+    return Doc.of(kept)
+
+
+def _parsed(tags: Collection[str]) -> dict[str, tuple[str, str]]:
+    """Give each tag's letter, or none, and its type."""
+    plain = {tag: without_invisibles(tag) for tag in tags}
+    are_letters = set(plain.values()) <= set("BIOESLU") and not {"B", "I"}.isdisjoint(plain.values())
+    parsed = {}
+    for tag, text in plain.items():
+        if text.upper() == OUTSIDE:
+            parsed[tag] = "", OUTSIDE
+        elif match := SPAN_TAG.fullmatch(text):
+            parsed[tag] = (match[1] or match[4]).upper(), match[2] or match[3]
         else:
-            meanings[tag] = OUTSIDE if is_outside else prefix + usual[kind.upper()]
-    return meanings, slips
+            parsed[tag] = (text, UNTYPED) if are_letters else ("", text)
+    return parsed
 
 
-def _parse(tag: str) -> tuple[str, str]:
-    """Give a tag's prefix, with those of the BIOES and BILOU schemes reduced to B- and I-, and its type."""
-    tag = without_invisibles(tag)
-    match = _PREFIXED.fullmatch(tag)
-    return ("B-" if match[1].upper() in "BSU" else "I-", match[2]) if match else ("", tag)
+def _malformed(counts: Counter[str], parsed: Mapping[str, tuple[str, str]]) -> set[str]:
+    lettered = sum(count for tag, count in counts.items() if parsed[tag][0])
+    bare = (tag for tag in counts if not parsed[tag][0] and parsed[tag][1] != OUTSIDE)
+    return {tag for tag in bare if counts[tag] <= RARE_USES and lettered >= RARE_RATIO * counts[tag]}
 
 
-def _cut(rows: list[_Row]) -> Iterator[list[_Row]]:
-    """Cut after full stops, and wherever a sequence has grown long, but never inside an entity."""
-    start = 0
-    for at, (row, following) in enumerate(pairwise(rows), 1):
-        is_stop = fold(row.word) in STOPS and fold(following.word) not in STOPS
-        if row.tag == OUTSIDE and (is_stop or (at - start >= SEQUENCE_WORDS and following.tag == OUTSIDE)):
-            yield rows[start:at]
-            start = at
-    if rows:
-        yield rows[start:]
+def _doubts(uses: Counter[str], usual: Mapping[str, str]) -> dict[str, str]:
+    """Map each rare type to a far commoner one that it resembles, and that does not start as it does."""
+    doubts = {}
+    for name in (name for name in usual.values() if uses[name] <= RARE_USES):
+        commoner = [
+            key
+            for key in usual
+            if uses[usual[key]] >= RARE_RATIO * uses[name] and key[:3] != name.upper()[:3]
+        ]
+        if nearest := get_close_matches(name.upper(), commoner, 1, LIKENESS):
+            doubts[name] = usual[nearest[0]]
+    return doubts

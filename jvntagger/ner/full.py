@@ -1,6 +1,6 @@
 """The default recipe: one CRF over written words, with word classes, gazetteers and a memory of the corpus."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
@@ -9,22 +9,32 @@ import numpy as np
 
 from jflexcrfs.dataset import Labelled
 from jflexcrfs.model import Model
-from jflexcrfs.support.arrays import Lengths
-from jflexcrfs.support.reading import StrPath
+from jflexcrfs.options import Options
+from jflexcrfs.training import Observer
 from jvntagger.arabic.attributes import word_attributes
 from jvntagger.arabic.classes import Split, WordClasses
 from jvntagger.arabic.morphology import Morphology
-from jvntagger.features import WORD, Attribute, Labeller, Template, Values
+from jvntagger.arabic.stage import BASE_OPTIONS
+from jvntagger.doc import WORD, Doc, Sentence, Tagged
+from jvntagger.features import Attribute, TemplateFile, Values, window
+from jvntagger.features.scorer import Columns
+from jvntagger.ner.arabic import ArabicRecognizer
 from jvntagger.ner.classes import list_attributes
-from jvntagger.ner.gazetteer import Gazetteer, NameMatcher
-from jvntagger.ner.memory import Memory, jackknife, read_memory, write_memory
-from jvntagger.ner.stage import BASE_OPTIONS, Stage, window
+from jvntagger.ner.gazetteer import Gazetteer, NameMatcher, own_gazetteers
+from jvntagger.ner.memory import MEMORY_FILE, Memory, format_memory, jackknife, read_memory
 from jvntagger.spans import OUTSIDE
 
-MEMORY_ENTRIES = window("memory", -1, 0, 1)
-STAGE = Stage(
-    "ner",
-    [
+PARTS = 16
+# New text has more unseen names than training suggests, so O is made this much less likely.
+RECALL_BIAS = 0.5
+SMALLEST_WEIGHT = 0.04
+
+
+class FullRecognizer(ArabicRecognizer):
+    """A model of the default recipe."""
+
+    task, shipped = "ner", "ner"
+    entries = (
         *window("w", -2, -1, 0, 1, 2),
         *window("bare ends classes listed role", -1, 0, 1),
         *window("stem affixes letters triples names", 0),
@@ -32,63 +42,58 @@ STAGE = Stage(
         *("w:-1+w:0", "w:0+w:1", "w:-1+lead:0", "lead:0+w:1", "lead:-1+lead:0"),
         *window("sketch", -2, 2),
         *("sketch:-1+sketch:0", "sketch:0+sketch:1", "sketch:-1+sketch:0+sketch:1"),
-        *MEMORY_ENTRIES,
-    ],
-    replace(BASE_OPTIONS, sigma_square=1, num_iterations=35, margin=4),
-)
-PARTS = 16
-# New text has more unseen names than training suggests, so O is made this much less likely.
-RECALL_BIAS = 0.5
-SMALLEST_WEIGHT = 0.04
+        *window("memory", -1, 0, 1),
+    )
+    options = replace(BASE_OPTIONS, sigma_square=1, num_iterations=35, margin=4)
+
+    def attributes(self) -> Mapping[str, Attribute]:
+        classes = self.morphology.classes
+        self._matcher = NameMatcher(self.gazetteers, classes)
+        return (
+            word_attributes(classes)
+            | list_attributes(classes, self.gazetteers)
+            | _recalling(classes, read_memory(self.folder))
+        )
+
+    def columns(self, doc: Doc) -> Columns:
+        return {WORD: doc[WORD], "names": self._matcher.marks(doc[WORD], doc.lengths)}
+
+    @classmethod
+    def train(
+        cls,
+        sentences: Iterable[Sentence],
+        observe: Observer | None = None,
+        *,
+        template: TemplateFile | None = None,
+        options: Options | None = None,
+        gazetteers: Iterable[Gazetteer] = (),
+        morphology: Morphology | None = None,
+    ) -> "FullRecognizer":
+        """Train with some gazetteers beside our own. `morphology` is the shipped model's by default."""
+        corpus, morphology = list(cls.folded(sentences)), morphology or Morphology()
+        classes = morphology.classes
+        parts = [
+            corpus[low:high] for low, high in pairwise(len(corpus) * n // PARTS for n in range(PARTS + 1))
+        ]
+        *memories, memory = jackknife([_stems_and_tags(classes, part) for part in parts])
+        stage = cls.with_lists(
+            template, [*own_gazetteers(), *gazetteers], morphology, {MEMORY_FILE: format_memory(memory)}
+        )
+
+        def examples() -> Iterator[Labelled]:
+            for part, others in zip(parts, memories, strict=True):
+                yield from stage.examples(
+                    Doc.of(part), stage.template.with_attributes(_recalling(classes, others))
+                )
+
+        return stage.fit(examples(), options or cls.options, observe)
+
+    def finished(self, model: Model, options: Options) -> tuple[Model, Options]:
+        return super().finished(_favour_names(model).without_small_weights(SMALLEST_WEIGHT), options)
 
 
-class FullModel:
-    """A trained model of the default recipe."""
-
-    def __init__(self, folder: StrPath, morphology: Morphology, gazetteers: Sequence[Gazetteer]) -> None:
-        self._matcher = NameMatcher(gazetteers, morphology.classes)
-        attributes = _attributes(morphology.classes, gazetteers, read_memory(folder))
-        self.labeller = Labeller.load(folder, STAGE.saved_template(folder, attributes))
-
-    def tag(self, forms: Sequence[str], lengths: Lengths) -> list[list[str]]:
-        """Tag consecutive sentences of folded forms."""
-        columns = {WORD: forms, "names": self._matcher.marks(forms, lengths)}
-        return self.labeller.decoder.name(self.labeller.label(columns, lengths), lengths)
-
-
-def train_full(
-    sentences: Sequence[tuple[list[str], list[str]]],
-    folder: StrPath,
-    morphology: Morphology,
-    gazetteers: Sequence[Gazetteer],
-) -> None:
-    """Learn from sentences of folded forms with their tags, and save the CRF and its memory."""
-    classes = morphology.classes
-    parts = [
-        sentences[low:high] for low, high in pairwise(len(sentences) * n // PARTS for n in range(PARTS + 1))
-    ]
-    *memories, memory = jackknife([_stems_and_tags(classes, part) for part in parts])
-    entries = [entry for entry in STAGE.entries if entry not in MEMORY_ENTRIES]
-    template = Template(entries, _attributes(classes, gazetteers, {}), compose=False)
-    matcher = NameMatcher(gazetteers, classes)
-
-    def sequences() -> Iterator[Labelled]:
-        for part, others in zip(parts, memories, strict=True):
-            recall = Template(
-                MEMORY_ENTRIES, {"memory": Attribute(partial(_recall, others), view=classes.split)}, False
-            )
-            for forms, tags in part:
-                columns = {WORD: forms, "names": matcher.marks(forms, [len(forms)])}
-                yield list(map(list.__add__, template.contexts(columns), recall.contexts(columns))), tags
-
-    STAGE.save(folder, _favour_names(STAGE.fit(sequences())).without_small_weights(SMALLEST_WEIGHT))
-    write_memory(folder, memory)
-
-
-def _stems_and_tags(
-    classes: WordClasses, sentences: Sequence[tuple[list[str], list[str]]]
-) -> Iterator[tuple[str, str]]:
-    for forms, tags in sentences:
+def _stems_and_tags(classes: WordClasses, sentences: Sequence[Tagged]) -> Iterator[tuple[str, str]]:
+    for forms, tags, *_ in sentences:
         yield from zip((classes.split(form).stem for form in forms), tags, strict=True)
 
 
@@ -102,11 +107,8 @@ def _favour_names(model: Model) -> Model:
     return replace(model, weights=weights)
 
 
-def _attributes(
-    classes: WordClasses, gazetteers: Sequence[Gazetteer], memory: Memory
-) -> dict[str, Attribute]:
-    recall = Attribute(partial(_recall, memory), view=classes.split)
-    return word_attributes(classes) | list_attributes(classes, gazetteers) | {"memory": recall}
+def _recalling(classes: WordClasses, memory: Memory) -> dict[str, Attribute]:
+    return {"memory": Attribute(partial(_recall, memory), view=classes.split)}
 
 
 def _recall(memory: Memory, split: Split) -> Values:

@@ -11,23 +11,21 @@ from typing import Any
 
 from jflexcrfs.support.arrays import Lengths, bounds_of
 from jflexcrfs.support.errors import FormatError, excerpt
-from jflexcrfs.support.reading import StrPath, display_name, read_lines
+from jflexcrfs.support.reading import StrPath
 from jflexcrfs.support.text import Memo
-from jflexcrfs.writing import write_text
+from jflexcrfs.writing import encode
 from jvntagger.arabic.classes import WordClasses
 from jvntagger.arabic.spelling import TOKEN, fold, is_arabic
+from jvntagger.features.folder import StageFolder
+from jvntagger.formats.lists import list_cells, read_list
+from jvntagger.ner.stage import PERSON_TYPES
 
 GAZETTEER_FILE = "gazetteers.tsv"
-PERSON_TYPES = ("PERS", "PER", "PERSON")
 MAX_NAME_WORDS = 12
 NO_MATCH = "-"
 
-# Wikipedia's lists of titles separate their fields with dashes, and qualify a name in brackets.
-_FIELD = re.compile(r"(.*?)(?:[\t,;]| --- |$)")
+_COUNT = re.compile(r"(\d{1,3}(?:[,.\u066c \xa0\u202f]\d{3}){1,4}|\d{1,15})(?:\.0+)?")
 _QUALIFIER = re.compile(r"(?<=\w) \([^()]*\)\s*$")
-_COUNT = re.compile(
-    r'[ "]*(\d{1,3}(?:[,.\u066c \xa0\u202f]\d{3}(?!\d)){1,4}|\d{1,15})(?:\.0+)?[ "]*(?:[\t,;]|$)'
-)
 
 
 @dataclass(frozen=True)
@@ -49,20 +47,12 @@ class Gazetteer:
     def read(cls, type: str, path: StrPath, encoding: str = "utf-8") -> "Gazetteer":
         """Read a list with a name on each line.
 
-        The name is the first field that has Arabic letters, less any numbers and punctuation. A whole number
-        in the next field is its count. Lines without Arabic letters, such as headers and rules, are skipped.
+        The name is the first cell that has Arabic letters, less any numbers and punctuation. A whole number in
+        the next cell is its count. Lines without Arabic letters, such as headers and rules, are skipped.
         """
         names: Counter[str] = Counter()
-        for _, line in read_lines(path, encoding):
-            for field in _FIELD.finditer(line):
-                if name := _folded_name(field[1]):
-                    number = _COUNT.match(line, field.end())
-                    names[name] += max(1, int("".join(filter(str.isdecimal, number[1])))) if number else 1
-                    break
-        if not names:
-            raise FormatError(
-                f"{display_name(path)}: expected a name in Arabic letters on each line, found none"
-            )
+        for name, times in read_list(path, _name_and_count, "names in Arabic letters", encoding):
+            names[name] += times
         return cls(type, names)
 
     @property
@@ -85,20 +75,24 @@ def name_parts(gazetteers: Iterable[Gazetteer]) -> Counter[str]:
     return sum((gazetteer.parts for gazetteer in gazetteers if gazetteer.lists_persons), Counter())
 
 
-def write_gazetteers(folder: StrPath, gazetteers: Sequence[Gazetteer]) -> None:
-    """Keep gazetteers in a model folder. Each is a line with its type, then `name TAB count` lines."""
+def read_typed_lists(files: Iterable[tuple[str, StrPath]], encoding: str = "utf-8") -> list[Gazetteer]:
+    """Read gazetteers, each given as its type and its file."""
+    return [Gazetteer.read(name, path, encoding) for name, path in files]
+
+
+def format_gazetteers(gazetteers: Iterable[Gazetteer]) -> bytes:
+    """Give the file that keeps a model's gazetteers. Each is a line with its type, then `name TAB count` lines."""
     lines = []
     for gazetteer in gazetteers:
         lines.append(f"[{gazetteer.type}]\n")
         lines += (f"{name}\t{times}\n" for name, times in gazetteer.names.items())
-    write_text(os.path.join(folder, GAZETTEER_FILE), "".join(lines))
+    return encode("".join(lines))
 
 
-def read_gazetteers(folder: StrPath) -> list[Gazetteer]:
-    """Read what `write_gazetteers` kept."""
-    path = os.path.join(folder, GAZETTEER_FILE)
+def read_gazetteers(folder: StageFolder) -> list[Gazetteer]:
+    """Read the gazetteers that a model keeps."""
     gazetteers: list[Gazetteer] = []
-    for number, line in read_lines(path):
+    for number, line in enumerate(folder.lines(GAZETTEER_FILE), 1):
         name, _, times = line.partition("\t")
         if line.startswith("["):
             names: dict[str, int] = {}
@@ -106,7 +100,8 @@ def read_gazetteers(folder: StrPath) -> list[Gazetteer]:
         elif gazetteers and times.isdecimal() and len(times) < 30:
             names[name] = max(1, int(times))
         elif line.strip():
-            raise FormatError(f"{path}:{number}: expected a name, a tab and a count, found {excerpt(line)}")
+            where = f"{folder.locate(GAZETTEER_FILE)}:{number}"
+            raise FormatError(f"{where}: expected a name, a tab and a count, found {excerpt(line)}")
     return gazetteers
 
 
@@ -152,7 +147,7 @@ def own_gazetteers() -> tuple[Gazetteer, ...]:
     """Give the short lists that the full recipe always consults."""
     files = {"LOC": "places.txt", "ORG": "organisations.txt", "MISC": "currencies.txt"}
     here = os.path.dirname(__file__)
-    return tuple(Gazetteer.read(kind, os.path.join(here, name)) for kind, name in files.items())
+    return tuple(Gazetteer.read(name, os.path.join(here, file)) for name, file in files.items())
 
 
 def _branches(tree: dict[str, Any], classes: WordClasses, form: str) -> list[Any]:
@@ -161,3 +156,20 @@ def _branches(tree: dict[str, Any], classes: WordClasses, form: str) -> list[Any
 
 def _folded_name(text: str) -> str:
     return " ".join(filter(is_arabic, map(fold, TOKEN.findall(_QUALIFIER.sub("", text)))))
+
+
+def _name_and_count(line: str) -> tuple[str, int] | None:
+    # Wikipedia's lists of titles part their cells with dashes, and qualify a name in brackets.
+    cells = list_cells(line.replace(" --- ", "\t"))
+    names = list(map(_folded_name, cells))
+    if not any(names):
+        return None
+    at = next(at for at, name in enumerate(names) if name)
+    if "\t" not in line and " --- " not in line and any(names[at + 1 :]):
+        if not re.search(r"\s[,;]|[,;]\s", line):
+            raise FormatError(
+                f"expected one name on a line, with a tab before any notes, found {excerpt(line)}"
+            )
+        return _folded_name(line), 1  # The comma is punctuation.
+    count = _COUNT.fullmatch("".join(cells[at + 1 : at + 2]))
+    return names[at], max(1, int("".join(filter(str.isdecimal, count[1])))) if count else 1

@@ -4,13 +4,12 @@ A word's own weight would make a model trust memory too far, since in training e
 So each part of the corpus is described by what the other parts say of its words.
 """
 
-import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from jflexcrfs.support.errors import FormatError, excerpt
-from jflexcrfs.support.reading import StrPath, read_lines
-from jflexcrfs.writing import write_text
+from jflexcrfs.writing import encode
+from jvntagger.features.folder import StageFolder
 from jvntagger.spans import OUTSIDE
 
 MEMORY_FILE = "memory.tsv"
@@ -30,21 +29,22 @@ def jackknife(parts: Sequence[Iterable[tuple[str, str]]]) -> Iterator[Memory]:
     yield {stem: _summary(tags) for stem, tags in total.items()}
 
 
-def write_memory(folder: StrPath, memory: Memory) -> None:
-    """Keep a memory in a model folder, as `stem TAB summary` lines."""
-    lines = (f"{stem}\t{summary}\n" for stem, summary in sorted(memory.items()))
-    write_text(os.path.join(folder, MEMORY_FILE), "".join(lines))
+def format_memory(memory: Memory) -> bytes:
+    """Give the file that keeps a memory, as `stem TAB summary` lines."""
+    return encode("".join(f"{stem}\t{summary}\n" for stem, summary in sorted(memory.items())))
 
 
-def read_memory(folder: StrPath) -> Memory:
-    """Read what `write_memory` kept."""
-    path, memory = os.path.join(folder, MEMORY_FILE), {}
-    for number, line in read_lines(path):
+def read_memory(folder: StageFolder) -> Memory:
+    """Read the memory that a model keeps."""
+    memory = {}
+    for number, line in enumerate(folder.lines(MEMORY_FILE), 1):
         fields = line.split()
         if len(fields) == 2:
             memory[fields[0]] = fields[1]
         elif fields:
-            raise FormatError(f"{path}:{number}: expected a stem and a summary, found {excerpt(line)}")
+            raise FormatError(
+                f"{folder.locate(MEMORY_FILE)}:{number}: expected a stem and a summary, found {excerpt(line)}"
+            )
     return memory
 
 

@@ -1,35 +1,27 @@
 """The published recipe: split clitics, tag, inject name candidates, and label the tokens."""
 
-from collections.abc import Container, Sequence
+import warnings
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, groupby
-from typing import NamedTuple
 
-from jflexcrfs.support.arrays import Lengths
-from jflexcrfs.support.batching import regroup
-from jflexcrfs.support.reading import StrPath
-from jvntagger.arabic.clitics import Cut
+import numpy as np
+
+from jflexcrfs.options import Options
+from jflexcrfs.support.arrays import bounds_of
+from jflexcrfs.training import Observer
 from jvntagger.arabic.morphology import Morphology
 from jvntagger.arabic.spelling import fold
-from jvntagger.features import WORD, Attribute, Labeller, itself
+from jvntagger.arabic.stage import BASE_OPTIONS
+from jvntagger.doc import CONFIDENCE, ENTITY, TAG, UNIVERSAL, WORD, Doc, Sentence
+from jvntagger.features import Attribute, TemplateFile, itself, window
+from jvntagger.features.scorer import Columns
+from jvntagger.ner.arabic import ArabicRecognizer
 from jvntagger.ner.gazetteer import Gazetteer, name_parts
-from jvntagger.ner.stage import BASE_OPTIONS, Stage, window
 from jvntagger.spans import Span, spans_of, tags_of
 
-ATTRIBUTES = {"w": Attribute(itself, borders=True), "t": Attribute(itself, column="tag", borders=True)}
-STAGE = Stage(
-    "ner-noor",
-    [
-        *window("w t", -2, -1, 0, 1, 2),
-        *("w:-1+w:0", "w:0+w:1"),
-        *(f"t:{at}+t:{at + 1}" for at in (-2, -1, 0, 1)),
-        *(f"t:{at}+t:{at + 1}+t:{at + 2}" for at in (-2, -1, 0)),
-        *("w:-1+t:-1", "w:0+t:0", "w:1+t:1", "w:-1+t:0", "w:0+t:-1", "w:0+t:1"),
-        *("t:-1+t:0+w:-1", "t:-1+t:0+w:0", "t:0+t:1+w:0"),
-        *("w:-1+w:0+t:-1", "w:-1+w:0+t:0"),
-    ],
-    replace(BASE_OPTIONS, sigma_square=10, num_iterations=50),
-)
+ENRICHED = "enriched"  # The column of parts of speech with the name candidates injected.
+ATTRIBUTES = {"w": Attribute(itself, borders=True), "t": Attribute(itself, column=ENRICHED, borders=True)}
 
 
 def inject(tokens: Sequence[str], tags: Sequence[str], parts: Container[str]) -> list[str]:
@@ -44,77 +36,95 @@ def inject(tokens: Sequence[str], tags: Sequence[str], parts: Container[str]) ->
     return enriched
 
 
-class Analysis(NamedTuple):
-    """One sentence after the steps that precede labelling. `stems` has the token of each word's stem."""
+def split_and_tag(doc: Doc, morphology: Morphology, parts: Container[str]) -> tuple[Doc, list[int]]:
+    """Do the steps that precede labelling, on written words of which none is only marks.
 
-    tokens: list[str]
-    tags: list[str]
-    enriched: list[str]
-    stems: list[int]
-
-    @property
-    def columns(self) -> dict[str, list[str]]:
-        """What the template reads."""
-        return {WORD: list(map(fold, self.tokens)), "tag": self.enriched}
-
-    def token_labels(self, spans: Sequence[Span]) -> list[str]:
-        """Label the tokens, given spans of words. An entity runs from its first stem to its last."""
-        inner = [Span(self.stems[start], self.stems[end - 1] + 1, kind) for start, end, kind in spans]
-        return tags_of(inner, len(self.tokens))
-
-
-def analyse(
-    words: Sequence[str], lengths: Lengths, morphology: Morphology, parts: Container[str]
-) -> list[Analysis]:
-    """Split, tag and inject consecutive sentences of written words, none of which is only marks."""
-    tokenizer = morphology.tokenizer
-    cuts = tokenizer.cuts(list(map(fold, words)), lengths)
-    pairs: list[tuple[str, Cut]] = list(zip(words, cuts, strict=True))
-    divided = {pair: tokenizer.pieces(*pair) for pair in set(pairs)}
-    sentences, stems = [], []
-    for sentence in regroup(pairs, lengths):
-        tokens: list[str] = []
-        places = []
-        for pair in sentence:
-            places.append(len(tokens) + pair[1].proclitics)
-            tokens += divided[pair]
-        sentences.append(tokens)
-        stems.append(places)
-    return [
-        Analysis(tokens, tags, inject(tokens, tags, parts), places)
-        for tokens, tags, places in zip(sentences, morphology.tagger.tag_sents(sentences), stems, strict=True)
-    ]
-
-
-class NoorModel:
-    """A trained model of the published recipe."""
-
-    def __init__(self, folder: StrPath, morphology: Morphology, gazetteers: Sequence[Gazetteer]) -> None:
-        self._morphology, self._parts = morphology, name_parts(gazetteers)
-        self.labeller = Labeller.load(folder, STAGE.saved_template(folder, ATTRIBUTES))
-
-    def tag(self, forms: Sequence[str], lengths: Lengths) -> list[list[str]]:
-        """Tag consecutive sentences of folded forms. A word takes the label of its stem."""
-        analyses = analyse(forms, lengths, self._morphology, self._parts)
-        columns = [analysis.columns for analysis in analyses]
-        joined = {name: list(chain.from_iterable(one[name] for one in columns)) for name in (WORD, "tag")}
-        sizes = [len(analysis.tokens) for analysis in analyses]
-        labels = self.labeller.decoder.name(self.labeller.label(joined, sizes), sizes)
-        return [[row[stem] for stem in one.stems] for one, row in zip(analyses, labels, strict=True)]
-
-
-def train_noor(
-    sentences: Sequence[tuple[list[str], list[str]]],
-    folder: StrPath,
-    morphology: Morphology,
-    gazetteers: Sequence[Gazetteer],
-) -> None:
-    """Learn from sentences of folded forms with their tags, and save the CRF."""
-    forms = [form for sentence, _ in sentences for form in sentence]
-    analyses = analyse(forms, [len(tags) for _, tags in sentences], morphology, name_parts(gazetteers))
-    template = STAGE.template(ATTRIBUTES)
-    sequences = (
-        (template.contexts(analysis.columns), analysis.token_labels(spans_of(tags)))
-        for analysis, (_, tags) in zip(analyses, sentences, strict=True)
+    Give the tokens, with the columns UNIVERSAL and ENRICHED, and the number of each word's stem among them.
+    """
+    splitter = morphology.tokenizer
+    pairs = list(zip(doc[WORD], splitter.cuts(list(map(fold, doc[WORD])), doc.lengths), strict=True))
+    divided = {pair: splitter.pieces(*pair) for pair in set(pairs)}
+    pieces = list(map(divided.__getitem__, pairs))
+    starts = bounds_of(list(map(len, pieces)))
+    stems = [start + cut.proclitics for start, (_, cut) in zip(starts.tolist(), pairs, strict=False)]
+    lengths = np.diff(starts[bounds_of(doc.lengths)]).tolist()
+    tokens = morphology.tagger.apply(
+        replace(doc, lengths=lengths, columns={WORD: list(chain.from_iterable(pieces))})
     )
-    STAGE.save(folder, STAGE.fit(sequences))
+    enriched = [
+        tag
+        for start, end in tokens.bounds()
+        for tag in inject(tokens[WORD][start:end], tokens[TAG][start:end], parts)
+    ]
+    return tokens.with_columns({UNIVERSAL: tokens[TAG], ENRICHED: enriched}), stems
+
+
+def with_token_labels(tokens: Doc, stems: Sequence[int], spans: Iterable[Span]) -> Doc:
+    """Give the tokens their gold TAG, given spans of words. An entity runs from its first stem to its last."""
+    inner = [Span(stems[start], stems[end - 1] + 1, name) for start, end, name in spans]
+    return tokens.with_columns({TAG: tags_of(inner, len(tokens[WORD]))})
+
+
+def token_columns(tokens: Doc) -> Columns:
+    """Give what the paper's template reads."""
+    return {WORD: list(map(fold, tokens[WORD])), ENRICHED: tokens[ENRICHED]}
+
+
+class NoorRecognizer(ArabicRecognizer):
+    """A model of the published recipe."""
+
+    task = "ner-noor"
+    entries = (
+        *window("w t", -2, -1, 0, 1, 2),
+        *("w:-1+w:0", "w:0+w:1"),
+        *(f"t:{at}+t:{at + 1}" for at in (-2, -1, 0, 1)),
+        *(f"t:{at}+t:{at + 1}+t:{at + 2}" for at in (-2, -1, 0)),
+        *("w:-1+t:-1", "w:0+t:0", "w:1+t:1", "w:-1+t:0", "w:0+t:-1", "w:0+t:1"),
+        *("t:-1+t:0+w:-1", "t:-1+t:0+w:0", "t:0+t:1+w:0"),
+        *("w:-1+w:0+t:-1", "w:-1+w:0+t:0"),
+    )
+    options = replace(BASE_OPTIONS, sigma_square=10, num_iterations=50)
+
+    def attributes(self) -> Mapping[str, Attribute]:
+        self._parts = name_parts(self.gazetteers)
+        return ATTRIBUTES
+
+    def columns(self, doc: Doc) -> Columns:
+        return token_columns(doc)
+
+    def apply_to_forms(self, doc: Doc, confidence: bool) -> Doc:
+        """A word takes the label of its stem."""
+        tokens, stems = split_and_tag(doc, self.morphology, self._parts)
+        labelled = super().apply_to_forms(tokens, confidence)
+        return doc.with_columns(
+            {
+                name: list(map(labelled[name].__getitem__, stems))
+                for name in (ENTITY, CONFIDENCE)
+                if name in labelled
+            }
+        )
+
+    @classmethod
+    def train(
+        cls,
+        sentences: Iterable[Sentence],
+        observe: Observer | None = None,
+        *,
+        template: TemplateFile | None = None,
+        options: Options | None = None,
+        gazetteers: Iterable[Gazetteer] = (),
+        morphology: Morphology | None = None,
+    ) -> "NoorRecognizer":
+        """Train with the `gazetteers` that list persons. `morphology` is the shipped model's by default."""
+        corpus, gazetteers = cls.folded(sentences), list(gazetteers)
+        if others := sorted({one.type for one in gazetteers if not one.lists_persons}):
+            warnings.warn(
+                f"the noor recipe uses lists of persons (PERS) only, not {', '.join(others)}", stacklevel=3
+            )
+        stage = cls.with_lists(
+            template, [one for one in gazetteers if one.lists_persons], morphology or Morphology(), {}
+        )
+        tokens = with_token_labels(
+            *split_and_tag(corpus, stage.morphology, stage._parts), spans_of(corpus[TAG], corpus.lengths)
+        )
+        return stage.fit(stage.examples(tokens), options or cls.options, observe)

@@ -1,38 +1,25 @@
-"""Finding names in text, with a model of either recipe."""
+"""Finding names from Python: the recogniser, training one, and scoring it beside a baseline."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, compress, islice
-from typing import NamedTuple
+from itertools import chain
 
-from jflexcrfs.formats.folder import model_folder
-from jflexcrfs.support.batching import batched, regroup
-from jflexcrfs.support.errors import FormatError, excerpt
+from jflexcrfs.support.batching import BATCH_CHARACTERS, batched
+from jflexcrfs.support.errors import FormatError, UsageError, excerpt
 from jflexcrfs.support.reading import StrPath
 from jvntagger.arabic.morphology import Morphology
-from jvntagger.arabic.sentences import Passage
-from jvntagger.arabic.spelling import fold
-from jvntagger.features import read_template
-from jvntagger.ner import full, noor
-from jvntagger.ner.gazetteer import read_gazetteers
-from jvntagger.shipped import shipped_model
-from jvntagger.spans import Span, spans_of, tags_of
-
-BATCH_WORDS = 30_000
-BATCH_CHARACTERS = 6 * BATCH_WORDS
-_MODELS: dict[str, type[full.FullModel | noor.NoorModel]] = {
-    full.STAGE.task: full.FullModel,
-    noor.STAGE.task: noor.NoorModel,
-}
-
-
-class Entity(NamedTuple):
-    """A name in a text. `text` is the slice from `start` to `end`, and `name` is that without its clitics."""
-
-    text: str
-    type: str
-    start: int
-    end: int
-    name: str
+from jvntagger.arabic.sentences import cut_texts
+from jvntagger.doc import ENTITY, TAG, WORD, Doc, Sentence, Tagged
+from jvntagger.features.folder import replacing_stage
+from jvntagger.formats.corpus import Faults, refuse
+from jvntagger.ner.arabic import ArabicRecognizer
+from jvntagger.ner.gazetteer import Gazetteer
+from jvntagger.ner.stage import EntityStage, score_entities, types_of
+from jvntagger.pipeline import docs_of
+from jvntagger.scores import SpanReport
+from jvntagger.spans import OUTSIDE, Entity, entities_of
+from jvntagger.stage import load_stage
+from jvntagger.tasks import RECIPES, shipped_model, stage_class
 
 
 class Recognizer:
@@ -42,13 +29,10 @@ class Recognizer:
     """
 
     def __init__(self, model: StrPath | None = None) -> None:
-        folder = model_folder(shipped_model("ner") if model is None else model)
-        template = read_template(folder)
-        if template.task not in _MODELS:
-            raise FormatError(f"{template.path}: this is for the task {excerpt(template.task)}, not 'ner'")
-        self.morphology, self.gazetteers = Morphology(folder), read_gazetteers(folder)
-        self._model = _MODELS[template.task](folder, self.morphology, self.gazetteers)
-        self.types = tuple(sorted({span.type for span in spans_of(self._model.labeller.labels)}))
+        stage = load_stage(shipped_model("ner") if model is None else model, list(RECIPES.values()))
+        assert isinstance(stage, ArabicRecognizer)
+        self.stage, self.types = stage, stage.types
+        self.morphology, self.gazetteers = stage.morphology, stage.gazetteers
 
     def __call__(self, text: str, *, paragraphs: bool = False) -> list[Entity]:
         """Find the entities of one text. A line end ends a sentence; with `paragraphs`, only a blank line does."""
@@ -56,10 +40,8 @@ class Recognizer:
 
     def pipe(self, texts: Iterable[str], *, paragraphs: bool = False) -> Iterator[list[Entity]]:
         """Yield the entities of each of many texts, which are read lazily and tagged in batches."""
-        if isinstance(texts, str):
-            raise TypeError("pipe takes several texts; for one, call the recogniser itself")
-        for batch in batched(texts, BATCH_CHARACTERS):
-            yield from self.entities([Passage.of_text(text, unwrapped=paragraphs) for text in batch])
+        for doc in docs_of(texts):
+            yield from entities_of(self.stage.apply(cut_texts(doc, paragraphs=paragraphs)))
 
     def tag(self, words: Sequence[str]) -> list[str]:
         """Give one `B-`, `I-` or `O` tag for each written word of a sentence."""
@@ -67,55 +49,60 @@ class Recognizer:
 
     def tag_sents(self, sentences: Iterable[Sequence[str]]) -> list[list[str]]:
         """Tag any number of sentences of written words."""
-        tags: list[list[str]] = []
-        for batch in batched(sentences, BATCH_WORDS):
-            if any(isinstance(words, str) for words in batch):
-                raise TypeError("a sentence is a list of words; for raw text, call the recogniser itself")
-            passages = [Passage.of_words(list(words)) for words in batch]
-            tags += map(tags_of, self.spans(passages), map(len, batch))
-        return tags
+        docs = map(Doc.of_words, batched(sentences, BATCH_CHARACTERS))
+        return [tags for doc in docs for tags in self.stage.apply(doc).by_sentence(ENTITY)]
 
-    def spans(self, passages: Sequence[Passage]) -> list[list[Span]]:
-        """Find each passage's entities, as spans of its tokens."""
-        forms = list(map(fold, chain.from_iterable(passage.tokens for passage in passages)))
-        lengths = [length for passage in passages for length in passage.lengths]
-        sentences = iter(zip(self._sentence_spans(forms, lengths), lengths, strict=True))
-        found = []
-        for passage in passages:
-            spans, at = [], 0
-            for within, length in islice(sentences, len(passage.lengths)):
-                spans += [Span(at + start, at + end, kind) for start, end, kind in within] if at else within
-                at += length
-            found.append(spans)
-        return found
 
-    def entities(self, passages: Sequence[Passage]) -> list[list[Entity]]:
-        """Find each passage's entities, with their offsets and names."""
-        found = self.spans(passages)
-        firsts = [
-            passage.pieces[2 * span.start + 1]
-            for passage, spans in zip(passages, found, strict=True)
-            for span in spans
-        ]
-        bare = self.morphology.name_tokenizer.without_proclitics(firsts) if firsts else {}
-        entities = []
-        for passage, spans in zip(passages, found, strict=True):
-            offsets = passage.offsets if spans else []
-            for first, after, kind in spans:
-                start, end = offsets[2 * first], offsets[2 * after - 1]
-                text, word = passage.text[start:end], passage.pieces[2 * first + 1]
-                entities.append(Entity(text, kind, start, end, bare.get(word, word) + text[len(word) :]))
-        return regroup(entities, list(map(len, found)))
+class MostFrequentTag:
+    """The baseline: each word gets its commonest tag in training, by exact spelling, and a new word gets O."""
 
-    def _sentence_spans(self, forms: list[str], lengths: list[int]) -> list[list[Span]]:
-        if not forms:
-            return [[] for _ in lengths]
-        if all(forms):
-            return list(map(spans_of, self._model.tag(forms, lengths)))
-        # The model never sees a word of marks alone, so one cannot break a name in two.
-        places = [list(compress(range(len(words)), words)) for words in regroup(forms, lengths)]
-        found = self._sentence_spans(list(filter(None, forms)), list(map(len, places)))
-        return [
-            [Span(kept[start], kept[end - 1] + 1, kind) for start, end, kind in spans]
-            for kept, spans in zip(places, found, strict=True)
-        ]
+    def __init__(self, sentences: Iterable[Sentence]) -> None:
+        corpus = EntityStage.gold(sentences)
+        counts: dict[str, Counter[str]] = defaultdict(Counter)
+        for word, tag in zip(corpus[WORD], corpus[TAG], strict=True):
+            counts[word][tag] += 1
+        self._tags = {word: tags.most_common(1)[0][0] for word, tags in counts.items()}
+        self.types = types_of(self._tags.values())
+
+    def tag_sents(self, sentences: Iterable[Sequence[str]]) -> list[list[str]]:
+        """Tag sentences of written words."""
+        return [[self._tags.get(word, OUTSIDE) for word in words] for words in sentences]
+
+
+def read_entities(
+    paths: StrPath | Iterable[StrPath], encoding: str = "utf-8", *, report: Faults = refuse
+) -> list[Tagged]:
+    """Read labelled files, or folders of them. `report` is told of each bad line, whose sentence is left out."""
+    sentences = list(EntityStage.read(paths, encoding, report=report))
+    if not sentences:
+        raise FormatError(f"{paths}: there are no tagged words")
+    return sentences
+
+
+def train(
+    sentences: Iterable[Sentence],
+    output: StrPath,
+    *,
+    recipe: str = "full",
+    gazetteers: Iterable[Gazetteer] = (),
+    morphology: Morphology | None = None,
+) -> None:
+    """Train on sentences of written words with their tags, and write the model into the folder `output`.
+
+    An older model there is replaced only when the new one is whole. The folder keeps the gazetteers, and a
+    copy of `morphology`, which is the shipped model's by default.
+    """
+    if recipe not in RECIPES:
+        raise UsageError(f"the recipe must be {' or '.join(RECIPES)}, not {excerpt(recipe)}")
+    with replacing_stage(output) as folder:
+        stage_class(RECIPES[recipe]).train(sentences, gazetteers=gazetteers, morphology=morphology).save(
+            folder
+        )
+
+
+def evaluate(tagger: Recognizer | MostFrequentTag, sentences: Iterable[Sentence]) -> SpanReport:
+    """Score a tagger on gold sentences, as conlleval does."""
+    gold = EntityStage.gold(sentences)
+    return score_entities(
+        gold, list(chain.from_iterable(tagger.tag_sents(gold.by_sentence(WORD)))), tagger.types
+    )

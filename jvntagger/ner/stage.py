@@ -1,63 +1,77 @@
-"""What the learned stages share: their training, and their folders."""
+"""The stage that finds names, whatever its language and its features."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
-import numpy as np
-
-from jflexcrfs.dataset import Dataset, Labelled
-from jflexcrfs.features import generate_features
-from jflexcrfs.formats.folder import MODEL_ARCHIVE
-from jflexcrfs.model import NO_FEATURE, Model
+from jflexcrfs.model import Model
 from jflexcrfs.options import Options
-from jflexcrfs.support.console import Progress
-from jflexcrfs.support.reading import StrPath
-from jvntagger.features import Attribute, Template, read_template, save_model
+from jflexcrfs.support.errors import FormatError, excerpt
+from jvntagger.doc import ENTITY, TAG, Doc, Sentence
+from jvntagger.formats.corpus import Faults
+from jvntagger.ner.corpus import DIALECT, entity_corpus
+from jvntagger.scores import SpanReport
+from jvntagger.spans import spans_of
+from jvntagger.stage import Stage
 
-BASE_OPTIONS = Options(model_file=MODEL_ARCHIVE, cp_rare_threshold=0, f_rare_threshold=0, precondition=True)
+PERSON_TYPES = ("PERS", "PER", "PERSON")
+MAX_TYPES = 100
 
 
-class Stage(NamedTuple):
-    """The recipe of one CRF: the task that its folder names, its template's entries and its settings."""
+class EntityStage(Stage):
+    """Labels tokens with `B-X`, `I-X` and `O`."""
 
-    task: str
-    entries: Sequence[str]
-    options: Options
+    column, report, dialect, has_every_edge = ENTITY, SpanReport, DIALECT, True
 
-    def template(self, attributes: Mapping[str, Attribute]) -> Template:
-        """Make the template of a new model."""
-        return Template(self.entries, attributes, compose=False)
+    @property
+    def types(self) -> tuple[str, ...]:
+        """The types of entity that the model knows."""
+        return types_of(self.labels)
 
-    def saved_template(self, folder: StrPath, attributes: Mapping[str, Attribute]) -> Template:
-        """Read the template of a saved model."""
-        return read_template(folder, self.task).bind(attributes, compose=False)
+    @classmethod
+    def prepare(cls, corpus: Doc, report: Faults) -> Doc:
+        return entity_corpus(corpus, report)
 
-    def fit(self, sequences: Iterable[Labelled]) -> Model:
-        """Train on each sequence's predicates and labels."""
-        from jflexcrfs.training import fit_weights  # Tagging must not pay for importing SciPy.
+    def score(self, sentences: Iterable[Sentence]) -> SpanReport:
+        gold = self.gold(sentences)
+        return score_entities(gold, self.apply(gold)[ENTITY], self.types)
 
-        with Progress() as progress:
-            data = Dataset.of(sequences)
-            model = _with_every_edge(generate_features(data, self.options))
-            return fit_weights(
-                model, data, self.options, lambda step: progress(f"training, step {step.number}")
-            )
-
-    def save(self, folder: StrPath, model: Model) -> None:
-        """Write a trained model as a flexCRF folder, in which `I-X` may follow only `B-X` or itself."""
+    def finished(self, model: Model, options: Options) -> tuple[Model, Options]:
+        """Let `I-X` follow only `B-X` or itself."""
         rules = tuple(f"B{label[1:]}:{label}|{label}" for label in model.labels if label.startswith("I-"))
-        save_model(folder, model, replace(self.options, prevfixedlabels=rules), self.task, self.entries)
+        return model, replace(options, prevfixedlabels=rules)
 
 
-def _with_every_edge(model: Model) -> Model:
-    """Give a weight to the moves that the corpus never makes too, so that training can rule them out."""
-    edges = model.edge_features[0].copy()
-    unseen = np.flatnonzero(edges == NO_FEATURE)
-    edges.flat[unseen] = len(model.weights) + np.arange(len(unseen))
-    return replace(model, edge_features=(edges,), weights=np.zeros(len(model.weights) + len(unseen)))
+def types_of(tags: Iterable[str]) -> tuple[str, ...]:
+    """Give the types that some tags have, in alphabetical order."""
+    return tuple(sorted({span.type for span in spans_of(list(set(tags)))}))
 
 
-def window(kinds: str, *offsets: int) -> list[str]:
-    """Write the entries for each of some kinds at each of some offsets."""
-    return [f"{kind}:{offset}" for kind in kinds.split() for offset in offsets]
+def check_types(tags: Iterable[str]) -> None:
+    """Refuse tags that could not be learned, or saved."""
+    types = types_of(tags)
+    if not types:
+        raise FormatError("the corpus marks no entities, so there is nothing to learn")
+    if len(types) > MAX_TYPES:
+        raise FormatError(f"the corpus has {len(types):,} entity types, and the limit is {MAX_TYPES}")
+    for name in types:
+        if re.search(r"[\s:|=]", name):
+            raise FormatError(f"the entity type {excerpt(name)} has a blank or one of : | =, so rename it")
+
+
+def score_entities(gold: Doc, tags: Sequence[str], types: Sequence[str]) -> SpanReport:
+    """Score tags as conlleval does.
+
+    A gold type takes the name that it has among the tagger's `types` if they differ only in case, or both
+    mean persons.
+    """
+    names = {_meaning(name): name for name in types} | {name: name for name in types}
+    true = [
+        span._replace(type=names.get(span.type) or names.get(_meaning(span.type), span.type))
+        for span in spans_of(gold[TAG], gold.lengths)
+    ]
+    return SpanReport.of_spans(true, spans_of(tags, gold.lengths))
+
+
+def _meaning(name: str) -> str:
+    return PERSON_TYPES[0] if name.upper() in PERSON_TYPES else name.upper()

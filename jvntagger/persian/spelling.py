@@ -1,19 +1,21 @@
 """Persian spelling: the form that is printed, and the folded key under which words are compared."""
 
 import re
-import unicodedata
 
-JOINER = "\u200c"
+from jflexcrfs.support.text import normalized
 
-_LETTERS = {"ي": "ی", "ى": "ی", "ك": "ک", "ۀ": "ه", "ة": "ه", "ھ": "ه", "\u06d5": "ه", "\u00ad": JOINER}
+NON_JOINER = "\u200c"
+
+_LETTERS = {"ي": "ی", "ى": "ی", "ك": "ک", "ۀ": "ه", "ة": "ه", "ھ": "ه", "\u06d5": "ه", "\u00ad": NON_JOINER}
 # Vowel marks, a hamza that NFKC joined to no letter, kashida, and the marks of direction and width.
-_SILENT = re.compile("[\u064b-\u065f\u0670\u0640\u061c\u200b\u200d-\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
-_FOLDS = str.maketrans("آأإٱؤئ", "ااااوی", f"ء{JOINER} _")
+SILENT = "\u064b-\u065f\u0670\u0640\u061c\u200b\u200d-\u200f\u202a-\u202e\u2066-\u2069\ufeff"
+_SILENT = re.compile(f"[{SILENT}]")
+_FOLDS = str.maketrans("آأإٱؤئ", "ااااوی", f"ء{NON_JOINER} _")
 
 
 def normalise(text: str) -> str:
     """Write a text with Persian yeh and kaf, and without vowel marks, kashida or direction marks."""
-    text = unicodedata.normalize("NFKC", text)
+    text = normalized("NFKC", text)
     for other, letter in _LETTERS.items():
         text = text.replace(other, letter)
     return _SILENT.sub("", text)

@@ -1,33 +1,38 @@
-"""Raw Persian to tagged tokens, with the shipped model."""
+"""Raw Persian to tokens, and their universal tags."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Mapping
 from functools import cache, partial
-from itertools import compress, count
+from itertools import compress, count, pairwise
 
-from jflexcrfs.dataset import Dataset
-from jflexcrfs.model import Model
+import numpy as np
+
 from jflexcrfs.options import Options
-from jflexcrfs.support.batching import batched
+from jflexcrfs.support.arrays import bounds_of
 from jflexcrfs.support.text import Memo
-from jvntagger.features import WORD, Attribute, Labeller, Template, Values, itself, read_template
-from jvntagger.persian.conjugation import PREFIXES, Conjugator
-from jvntagger.persian.spelling import JOINER, fold, normalise
-from jvntagger.shipped import shipped_model
-from jvntagger.valency.tokens import STOPS, Text, Token, join_sentences, make_tokens
+from jvntagger.doc import FORM, WORD, Doc
+from jvntagger.features import Attribute, Values, itself
+from jvntagger.features.scorer import Columns
+from jvntagger.formats.corpus import Dialect, Rows
+from jvntagger.formats.layout import UPOS_FIELD
+from jvntagger.persian.conjugation import DETACHED_MARKERS, Conjugator
+from jvntagger.persian.spelling import NON_JOINER, SILENT, fold, normalise
+from jvntagger.stage import Stage
 
-TASK = "persian-pos"
+STOPS = (*".!?؟#…", "...")
 MAX_SENTENCE = 1000
 MAX_WORD = 60
 
+_UNSEEN = f"{SILENT}{NON_JOINER}\u00ad"
+_LETTERS = rf"[^\W\d\u0640]{{1,{MAX_WORD}}}"
+# A number, a word, or one sign. Marks belong to a word, and so does whatever is unseen between its letters.
 _TOKEN = re.compile(
-    rf"\d+(?:[./٫,:]\d+)*|[^\W\d](?:[^\W\d]|{JOINER}+(?=[^\W\d])){{0,{MAX_WORD}}}|[^\s{JOINER}]"
+    rf"(\d+(?:[./٫,:]\d+)*|{_LETTERS}(?:[{_UNSEEN}]+{_LETTERS}){{0,{MAX_WORD}}}[\u064b-\u065f\u0670]*|[^\s{_UNSEEN}])"
 )
+_GAPS = re.compile(f"[ {NON_JOINER}]+")
 _STOPS = frozenset(STOPS)
-_GAP = rf"(?:[^\S\n]|{JOINER}){{1,9}}"
-_DETACHED_MARKER = re.compile(rf"می{_GAP}(?=(\w+))")
-_MARKER_START = re.compile(rf"(?<!\w)(?:{'|'.join(PREFIXES)})?ن?\Z")
-_DETACHED_ENDING = re.compile(r" (?:(?<=\w )(?=های?ی?\b|ترین\b)|(?<=ه )(?=(?:ام|ای|ایم|اید|اند)\b))")
+_ENDING = re.compile(rf"(?:های?ی?|ترین)(?:{NON_JOINER}.*)?")
+_PERFECT_ENDING = re.compile(rf"(?:ام|ای|ایم|اید|اند)(?:{NON_JOINER}.*)?")
 
 
 @cache
@@ -61,76 +66,93 @@ ATTRIBUTES = {
     **{f"p{size}": Attribute(partial(_start, size)) for size in (1, 2, 3)},
     **{f"s{size}": Attribute(partial(_ending, size)) for size in (1, 2, 3, 4)},
 }
-ENTRIES = [
-    *("w:-2", "w:-1", "w:0", "w:1", "w:2", "script:0", "script:1"),
-    *("p1:0", "p2:0", "p3:0", "s1:0", "s2:0", "s3:0", "s4:0", "s1:-1", "s2:-1", "s1:1", "s2:1"),
-    *("verb:-1", "verb:0", "verb:1", "verb:0+w:1", "w:0+verb:1"),
-]
-OPTIONS = Options(
-    cp_rare_threshold=0,
-    f_rare_threshold=0,
-    sigma_square=4,
-    num_iterations=80,
-    precondition=True,
-    margin=1,
-    min_weight=0.25,
-)
 
 
-def word_key(word: str) -> str:
-    """Give the form in which the model sees a normalised word."""
-    return fold(word) or word
+def surface_words(rows: Rows, field: int = UPOS_FIELD) -> tuple[list[str], list[str]]:
+    """Give the words and tags of a CoNLL-U sentence. A clitic stays on its host, which gives the tag."""
+    words, tags = [], []
+    joined, skipped = "", 0
+    for row in rows:
+        number, form, tag = row[0], row[1], row[field]
+        first, _, last = number.partition("-")
+        if first.isdecimal() and last.isdecimal():
+            joined, skipped = form, int(last)
+        elif number.isdecimal() and (joined or int(number) > skipped):
+            words.append(joined or form)
+            tags.append(tag)
+            joined = ""
+    return words, tags
 
 
-def train_tagger(sentences: Iterable[tuple[list[str], list[str]]]) -> Model:
-    """Train a model for `ENTRIES` on sentences, each given as its words and their universal tags."""
-    from jflexcrfs.training import train
+class PersianTagger(Stage):
+    """Gives written words their universal tags. A clitic stays on its host."""
 
-    template = Template(ENTRIES, ATTRIBUTES)
-    labelled = (
-        (template.contexts({WORD: [word_key(normalise(word)) for word in words]}), tags)
-        for words, tags in sentences
+    task, language, shipped = "persian-pos", "fa", "persian"
+    entries = (
+        *("w:-2", "w:-1", "w:0", "w:1", "w:2", "script:0", "script:1"),
+        *("p1:0", "p2:0", "p3:0", "s1:0", "s2:0", "s3:0", "s4:0", "s1:-1", "s2:-1", "s1:1", "s2:1"),
+        *("verb:-1", "verb:0", "verb:1", "verb:0+w:1", "w:0+verb:1"),
     )
-    return train(Dataset.of(labelled), OPTIONS)
+    options = Options(
+        cp_rare_threshold=0,
+        f_rare_threshold=0,
+        sigma_square=4,
+        num_iterations=80,
+        precondition=True,
+        margin=1,
+        min_weight=0.25,
+    )
+    dialect = Dialect(conllu_words=surface_words)
+
+    def attributes(self) -> Mapping[str, Attribute]:
+        return ATTRIBUTES
+
+    def cut(self, doc: Doc) -> Doc:
+        """Cut raw texts, and join what was typed apart from its word. FORM has each word's standard spelling."""
+        doc = doc.cut_by(_TOKEN, _sentence_lengths)
+        words = doc[WORD]
+        continues = np.zeros(len(words) + 1, bool)
+        for at in compress(count(), map(_may_be_detached.__getitem__, words)):
+            form = _forms[words[at]]
+            if form in DETACHED_MARKERS:
+                # Before a word that is no verb, می is the month of May, or wine.
+                continues[at + 1] = at + 1 < len(words) and _takes_marker[words[at + 1]]
+            elif _ENDING.fullmatch(form):
+                continues[at] |= _forms[words[at - 1]][-1:].isalnum()
+            else:
+                continues[at] |= _forms[words[at - 1]].endswith("ه")
+        continues[bounds_of(doc.lengths)] = False
+        joined = doc.joined(continues[:-1])
+        return joined.with_columns({FORM: list(map(_forms.__getitem__, joined[WORD]))})
+
+    def columns(self, doc: Doc) -> Columns:
+        return {WORD: list(map(_keys.__getitem__, doc[WORD]))}
 
 
-@cache
-def shipped_labeller() -> Labeller:
-    """Open the shipped tagger, which takes `word_key`s."""
-    folder = shipped_model("persian")
-    return Labeller.load(folder, read_template(folder, TASK).bind(ATTRIBUTES))
+def _sentence_lengths(pieces: list[str]) -> list[int]:
+    """A stop or a line end ends a sentence."""
+    tokens, gaps = pieces[1::2], pieces[::2]
+    ends = {0, len(tokens), *compress(count(1), map(_STOPS.__contains__, tokens))}
+    if "\n" in "".join(gaps):
+        ends.update(at for at, gap in enumerate(gaps) if "\n" in gap)
+    return [
+        min(MAX_SENTENCE, end - low)
+        for start, end in pairwise(sorted(ends))
+        for low in range(start, end, MAX_SENTENCE)
+    ]
 
 
-def split_sentences(text: str, first_line: int = 1) -> Iterable[tuple[int, list[str]]]:
-    """Yield each sentence's line number and its normalised words. A line's end ends a sentence."""
-    text = _DETACHED_ENDING.sub(JOINER, _DETACHED_MARKER.sub(_attach_marker, normalise(text)))
-    for number, line in enumerate(text.split("\n"), first_line):
-        words, start = _TOKEN.findall(line), 0
-        for end in [*compress(count(1), map(_STOPS.__contains__, words)), len(words)]:
-            for low in range(start, end, MAX_SENTENCE):
-                yield number, words[low : min(low + MAX_SENTENCE, end)]
-            start = end
+def _is_detachable(word: str) -> bool:
+    form = _forms[word]
+    return form in DETACHED_MARKERS or bool(_ENDING.fullmatch(form) or _PERFECT_ENDING.fullmatch(form))
 
 
-def tag_texts(texts: Iterable[tuple[int, str]]) -> list[Text]:
-    """Tag raw texts together. Each is given with the number of its first line."""
-    labeller = shipped_labeller()
-    parts = [list(split_sentences(text, line)) for line, text in texts]
-    tagged: list[list[Token]] = []
-    for batch in batched((words for part in parts for _, words in part), labeller.batch_tokens):
-        tags = labeller.tag_sents([list(map(_keys.__getitem__, words)) for words in batch])
-        tagged += map(make_tokens, batch, tags)
-    rest = iter(tagged)
-    return [join_sentences((line, next(rest)) for line, _ in part) for part in parts]
+def _is_verb_after_marker(word: str) -> bool:
+    stem = _forms[word].partition(NON_JOINER)[0]
+    return stem in ("توان", "باید", "بایست") or bool(_conjugator().readings("می" + fold(stem)))
 
 
-def _attach_marker(match: re.Match[str]) -> str:
-    """Join می to a verb. Before any other word it is the month of May, or wine."""
-    is_word = _MARKER_START.search(match.string, max(match.start() - 4, 0), match.start())
-    return "می" + JOINER if is_word and _takes_marker[match[1]] else match[0]
-
-
-_keys = Memo(word_key)
-_takes_marker: Memo[bool] = Memo(
-    lambda word: word in ("توان", "باید", "بایست") or bool(_conjugator().readings("می" + fold(word)))
-)
+_forms: Memo[str] = Memo(lambda word: _GAPS.sub(NON_JOINER, normalise(word).strip()) or word)
+_keys: Memo[str] = Memo(lambda word: fold(_forms[word]) or _forms[word])
+_may_be_detached = Memo(_is_detachable)
+_takes_marker = Memo(_is_verb_after_marker)

@@ -38,7 +38,7 @@ class TaggingClient:
         refuse_overwriting([source], [output])
 
         def answers() -> Iterator[str]:
-            for _, block in read_blocks(source, flags.get("encoding", "utf-8"), keep_bom=True):
+            for _, block in read_blocks(source, flags.get("encoding", "utf-8"), verbatim=True):
                 # Java's service answers one request on a connection.
                 with cls(flags.get("host", HOST), whole_number(flags, "port", PORT)) as client:
                     yield client.process(block)

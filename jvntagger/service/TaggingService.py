@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from jflexcrfs.support.console import run_program, say
 from jflexcrfs.support.flags import parse_flags, whole_number
-from jvntagger.service.lanes import Lanes
+from jvntagger.service.dispatcher import Dispatcher
 from jvntagger.service.protocol import END, HOST, MAX_REQUEST_BYTES, PORT, REFUSAL, STOP_SECONDS, listen
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ class TaggingService:
     """Answers any number of requests on each connection, in order."""
 
     def __init__(self, tagger: "POSTagger") -> None:
-        self._lanes = Lanes(tagger)
+        self._dispatcher = Dispatcher(tagger)
         self._clients: dict[asyncio.StreamWriter, tuple[asyncio.StreamReader, asyncio.Task[None] | None]] = {}
         self._waited_for: dict[asyncio.StreamWriter, None] = {}  # The longest silent first.
 
@@ -108,7 +108,7 @@ class TaggingService:
             text = request.decode()
         except UnicodeDecodeError as error:
             return f"{REFUSAL}byte {error.start:,} of the request is not UTF-8"
-        return await self._lanes.run(len(text), lambda tagger: tagger.tagging(text))
+        return await self._dispatcher.run(len(text), lambda tagger: tagger.tagging(text))
 
     async def _wait(self, writer: asyncio.StreamWriter, client: Awaitable[Result]) -> Result:
         self._waited_for[writer] = None

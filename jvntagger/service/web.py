@@ -12,13 +12,13 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from jflexcrfs import __version__
 from jflexcrfs.support.batching import regroup
+from jvntagger.doc import WORD
 from jvntagger.formats.writers import token_facts
 from jvntagger.ner import Recognizer
-from jvntagger.pipeline import Pipeline
+from jvntagger.pipeline import Pipeline, docs_of
 from jvntagger.service import schemas
-from jvntagger.service.lanes import Lanes
+from jvntagger.service.dispatcher import Dispatcher
 from jvntagger.service.protocol import MAX_REQUEST_BYTES
-from jvntagger.vietnamese.shortcuts import sent_tokenize
 from jvntagger.vietnamese.tagset import TAGS
 
 PAGE_FILES = {
@@ -43,16 +43,16 @@ class Tools(NamedTuple):
 
     def segment(self, texts: list[str]) -> Answers:
         """Split raw Vietnamese into sentences and words."""
-        assert self.pipeline.segmenter
-        sentences = list(map(sent_tokenize, texts))
-        words = self.pipeline.segmenter.words(
-            [item for found in sentences for item in found], " ", self.pipeline.fixed
-        )
-        return [{"sentences": found} for found in regroup(words, list(map(len, sentences)))]
+        docs = map(self.pipeline.cut, docs_of(texts))
+        return [
+            {"sentences": found} for doc in docs for found in regroup(doc.by_sentence(WORD), doc.text_lengths)
+        ]
 
     def tag(self, texts: list[str]) -> Answers:
         """Segment raw Vietnamese and tag it."""
-        return [{"sentences": list(map(token_facts, sentences))} for sentences in self.pipeline.pipe(texts)]
+        return [
+            {"sentences": found} for doc in docs_of(texts) for found in token_facts(self.pipeline.run(doc))
+        ]
 
     def ner(self, texts: list[str]) -> Answers:
         """Find the names in Arabic."""
@@ -63,7 +63,7 @@ def create_app(pipeline: Pipeline | None = None, recognizer: Recognizer | None =
     """Make the ASGI application, with the shipped models unless others are given."""
     # FastAPI's own documentation pages load scripts from elsewhere.
     app = FastAPI(title="jvntagger", version=__version__, docs_url=None, redoc_url=None)
-    lanes = Lanes(Tools(pipeline or Pipeline(), recognizer or Recognizer()))
+    dispatcher = Dispatcher(Tools(pipeline or Pipeline(), recognizer or Recognizer()))
     refusals: dict[int | str, dict[str, Any]] = {
         status: {"model": schemas.Problem} for status in (400, 413, 422)
     }
@@ -79,7 +79,7 @@ def create_app(pipeline: Pipeline | None = None, recognizer: Recognizer | None =
             response_model=answer,
             responses=refusals,
         )
-        route(_endpoint(lanes, work))
+        route(_endpoint(dispatcher, work))
 
     @app.get("/health")
     async def health() -> dict[str, str]:
@@ -91,14 +91,16 @@ def create_app(pipeline: Pipeline | None = None, recognizer: Recognizer | None =
         """What each Vietnamese tag means."""
         return {tag: meaning._asdict() for tag, meaning in TAGS.items()}
 
-    for path, (name, kind) in PAGE_FILES.items():
-        app.get(path, include_in_schema=False)(_file(Path(__file__).with_name(name).read_bytes(), kind))
+    for path, (name, media_type) in PAGE_FILES.items():
+        app.get(path, include_in_schema=False)(_file(Path(__file__).with_name(name).read_bytes(), media_type))
     app.add_exception_handler(RequestValidationError, _explain)
     app.add_middleware(_SizeLimit)
     return app
 
 
-def _endpoint(lanes: Lanes[Tools], work: Callable[[Tools, list[str]], Answers]) -> Callable[..., Any]:
+def _endpoint(
+    dispatcher: Dispatcher[Tools], work: Callable[[Tools, list[str]], Answers]
+) -> Callable[..., Any]:
     async def endpoint(request: schemas.Request) -> Response:
         texts = [request.text] if request.text is not None else request.texts or []
 
@@ -110,16 +112,16 @@ def _endpoint(lanes: Lanes[Tools], work: Callable[[Tools, list[str]], Answers]) 
             return text.encode(errors="backslashreplace")  # Half a surrogate pair goes back as it came.
 
         return Response(
-            await lanes.run(sum(map(len, texts)) + TEXT_COST * len(texts), body),
+            await dispatcher.run(sum(map(len, texts)) + TEXT_COST * len(texts), body),
             media_type="application/json",
         )
 
     return endpoint
 
 
-def _file(content: bytes, kind: str) -> Callable[..., Any]:
+def _file(content: bytes, media_type: str) -> Callable[..., Any]:
     async def endpoint() -> Response:
-        return Response(content, headers=PAGE_HEADERS, media_type=kind)
+        return Response(content, headers=PAGE_HEADERS, media_type=media_type)
 
     return endpoint
 

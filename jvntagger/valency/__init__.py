@@ -5,9 +5,8 @@ from jvntagger.valency.extraction import METHODS, extract
 from jvntagger.valency.formats import format_lexicon, write_lexicon
 from jvntagger.valency.lexicon import read_frames, read_verbs
 from jvntagger.valency.occurrences import Occurrence, corpus_verbs, find_verbs
-from jvntagger.valency.plot import plot_sweep
 from jvntagger.valency.results import Entry, Frame, Lexicon
-from jvntagger.valency.scoring import evaluate, read_predictions, sweep
+from jvntagger.valency.scoring import evaluate, plot_sweep, read_predictions, sweep
 
 __all__ = [
     "METHODS",

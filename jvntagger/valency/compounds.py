@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from jflexcrfs.support.text import Memo
-from jvntagger.persian.spelling import JOINER, fold, normalise, word_set
+from jvntagger.persian.spelling import NON_JOINER, fold, normalise, word_set
 from jvntagger.persian.verb import FIND, Verb
-from jvntagger.valency.tokens import Text
+from jvntagger.valency.tokens import TokenIndex
 
 # A bare word just before one of these is an element. The other light verbs mostly have their full meaning,
 # so with them, or with a preposition or a prefix, the word must recur.
@@ -24,14 +24,14 @@ _NEVER = word_set("هم نیز چه دیگر چنین بسیار خیلی فقط
 _INFLECTED = re.compile("(?!رها$|(خاطر)?نشان$).*(ها|های|هایی|هایش|شان|تری|ترین)")
 _REPORTING = re.compile("[mV]+[:k]")
 
-_spellings: Memo[str] = Memo(lambda word: normalise(word).replace("_", " ").strip(JOINER))
+_spellings: Memo[str] = Memo(lambda word: normalise(word).replace("_", " ").strip(NON_JOINER))
 _is_light: Memo[bool] = Memo(lambda past: fold(past) in _LIGHT)
 _is_bare: Memo[bool] = Memo(
     lambda key: key.isalpha() and not key.isascii() and key not in _NEVER and not _INFLECTED.fullmatch(key)
 )
 
 
-def guess_compound(text: Text, end: int, verb: Verb) -> tuple[Verb, int] | None:
+def guess_compound(text: TokenIndex, end: int, verb: Verb) -> tuple[Verb, int] | None:
     """Give the compound that the words before `end` would make with a light verb, and its first token."""
     place, shape = end - 1, text.shape
     key, letter, before = text.keys[place], shape[place], shape[place - 1]

@@ -6,13 +6,15 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
+from jvntagger.formats.pieces import Piece
 from jvntagger.persian.conjugation import usual_variant
+from jvntagger.persian.tagger import PersianTagger
 from jvntagger.persian.verb import Verb
 from jvntagger.valency.compounds import accept_compounds
-from jvntagger.valency.corpus import Part, tagged_texts
+from jvntagger.valency.corpus import tagged_docs
 from jvntagger.valency.cues import UNUSED, paper_cues, refined_cues
 from jvntagger.valency.finder import finder_for
-from jvntagger.valency.tokens import Text
+from jvntagger.valency.tokens import TokenIndex
 
 EXAMPLES = 3
 IDEAL_EXAMPLE = 12
@@ -23,9 +25,9 @@ Use = tuple[Verb, int, Verb | None, int]
 
 
 class Example(NamedTuple):
-    """A sentence, cut in three round its verb. `misfit` is how far it is from a handy length."""
+    """A sentence, cut in three round its verb. `length_gap` is how far it is from a handy length."""
 
-    misfit: int
+    length_gap: int
     before: str
     verb: str
     after: str
@@ -61,23 +63,24 @@ class Profile:
 
 
 @dataclass(frozen=True)
-class Survey:
+class CountSettings:
     """What to count: the listed verbs or any, the paper's cues or the refined ones, and examples or none."""
 
     verbs: tuple[Verb, ...] | None = None
     as_paper: bool = False
     examples: bool = False
+    tagger: PersianTagger | None = None  # For raw text, in place of the shipped one.
 
 
-Mapper = Callable[[Callable[[list[Part]], Counts], Iterator[list[Part]]], Iterable[Counts]]
+Mapper = Callable[[Callable[[list[Piece]], Counts], Iterator[list[Piece]]], Iterable[Counts]]
 
 
-def count_batch(survey: Survey, batch: list[Part]) -> Counts:
+def count_batch(settings: CountSettings, batch: list[Piece]) -> Counts:
     """Count one batch. This is pure, and it and its arguments and result can be pickled."""
-    finder, read_cues = finder_for(survey.verbs), paper_cues if survey.as_paper else refined_cues
+    finder, read_cues = finder_for(settings.verbs), paper_cues if settings.as_paper else refined_cues
     counts = Counts()
     uses: list[Use] = []
-    for text in tagged_texts(batch):
+    for text in map(TokenIndex.of, tagged_docs(batch, settings.tagger)):
         counts.tokens += len(text.keys) - text.keys.count("")
         for clause in finder.clauses(text):
             sense, compound = clause.sense, clause.compound
@@ -88,7 +91,7 @@ def count_batch(survey: Survey, batch: list[Part]) -> Counts:
                 uses.append((sense.verb, cues, compound.verb, read_cues(text, clause, compound.start)))
             else:
                 uses.append((sense.verb, cues, None, 0))
-            if survey.examples and cues != UNUSED:
+            if settings.examples and cues != UNUSED:
                 counts.examples.setdefault(uses[-1], []).append(_example(text, sense.start, clause.end))
     counts.uses.update(uses)
     counts.examples = {use: _best(examples) for use, examples in counts.examples.items()}
@@ -96,15 +99,15 @@ def count_batch(survey: Survey, batch: list[Part]) -> Counts:
 
 
 def count_corpus(
-    survey: Survey,
-    batches: Iterator[list[Part]],
+    settings: CountSettings,
+    batches: Iterator[list[Piece]],
     *,
     mapper: Mapper = map,
     progress: Callable[[str], None] | None = None,
 ) -> Counts:
     """Count all the batches. `mapper` applies a function to each of them, as `map` does."""
     total = Counts()
-    for counts in mapper(partial(count_batch, survey), batches):
+    for counts in mapper(partial(count_batch, settings), batches):
         total.add(counts)
         if progress:
             progress(f"{total.tokens:,} tokens read")
@@ -141,7 +144,7 @@ def _best(examples: list[Example]) -> list[Example]:
     return sorted(set(examples))[:EXAMPLES]
 
 
-def _example(text: Text, start: int, end: int) -> Example:
+def _example(text: TokenIndex, start: int, end: int) -> Example:
     low = max(start - EXAMPLE_REACH, 0)
     first = text.shape.rfind(".", low, start) + 1 or low
     last = text.shape.find(".", end, end + EXAMPLE_REACH) + 1 or end + EXAMPLE_REACH

@@ -9,7 +9,7 @@ from jflexcrfs.support.text import Memo
 from jvntagger.persian.spelling import word_set
 from jvntagger.valency.finder import Clause
 from jvntagger.valency.notation import ANY_PREPOSITION, CLAUSE, OBJECT, PREPOSITION_BITS, SLOTS
-from jvntagger.valency.tokens import Text
+from jvntagger.valency.tokens import TokenIndex
 
 BARE = 1 << len(SLOTS)  # Something could be an object without را.
 NEAREST = len(SLOTS) + 1  # The bit of the preposition nearest to the verb is repeated, shifted this far.
@@ -52,7 +52,7 @@ _PHRASE = re.compile("q|p(?![NROATM]+r|[PD]|$)")
 _FROM = PREPOSITION_BITS["از"]
 
 
-def paper_cues(text: Text, clause: Clause, start: int) -> int:
+def paper_cues(text: TokenIndex, clause: Clause, start: int) -> int:
     """Give the published method's cues for a verb that begins at `start`, if it is its sentence's first."""
     shape = text.shape
     if clause.floor and shape.find(".", clause.floor, clause.start) < 0:
@@ -66,7 +66,7 @@ def paper_cues(text: Text, clause: Clause, start: int) -> int:
     return cues | CLAUSE * shape.startswith(("k", ",k", ":"), clause.end)
 
 
-def refined_cues(text: Text, clause: Clause, start: int) -> int:
+def refined_cues(text: TokenIndex, clause: Clause, start: int) -> int:
     """Give the default method's cues, which leave out phrases and clauses that belong to other words."""
     shape, keys, group = text.shape, text.keys, clause.group
     low = _span_start(shape, clause.floor, start)

@@ -12,8 +12,16 @@ from jflexcrfs.support.reading import StrPath
 from jvntagger.persian.conjugation import usual_variant
 from jvntagger.persian.verb import Verb
 from jvntagger.valency import background, known, published
-from jvntagger.valency.corpus import corpus_sources, read_batches
-from jvntagger.valency.counting import EXAMPLES, Example, Mapper, Profile, Survey, count_corpus, profiles_of
+from jvntagger.valency.corpus import Model, corpus_sources, read_batches, tagger_of
+from jvntagger.valency.counting import (
+    EXAMPLES,
+    CountSettings,
+    Example,
+    Mapper,
+    Profile,
+    count_corpus,
+    profiles_of,
+)
 from jvntagger.valency.cues import BARE
 from jvntagger.valency.lexicon import Verbs, as_verbs, read_frames
 from jvntagger.valency.notation import ANY_PREPOSITION, CLAUSE, INVENTORY, OBJECT, frame_name, parse_frame
@@ -40,14 +48,16 @@ def extract(
     seed: int = 0,
     examples: bool = False,
     encoding: str = "utf-8",
+    model: Model = None,
     mapper: Mapper = map,
     progress: Callable[[str], None] | None = None,
 ) -> Lexicon:
     """Learn the frames of each verb that some files or folders have at least `min_count` times.
 
     `verbs` limits it to a list, given as a file or as verbs. `known_frames` is a partial lexicon to learn
-    from, as a file or as `read_frames` gives it. `encoding` is the corpus's. `mapper` applies the counting to
-    batches of text, as `map` does, and `progress` is given a line now and then.
+    from, as a file or as `read_frames` gives it. `encoding` is the corpus's, and `model` the tagger of raw
+    text. `mapper` applies the counting to batches of text, as `map` does, and
+    `progress` is given a line now and then.
     """
     if method not in METHODS:
         raise UsageError(f"unknown method {excerpt(method)}; the methods are {', '.join(METHODS)}")
@@ -62,14 +72,14 @@ def extract(
     if isinstance(known_frames, str | os.PathLike):
         known_frames = read_frames(known_frames)
 
-    survey = Survey(as_verbs(verbs), method != DEFAULT_METHOD, examples)
-    batches = read_batches(corpus_sources(corpus), encoding)
+    settings = CountSettings(as_verbs(verbs), method != DEFAULT_METHOD, examples, tagger_of(model))
+    batches = read_batches(corpus_sources(corpus, encoding), encoding)
     profiles = profiles_of(
-        count_corpus(survey, batches, mapper=mapper, progress=progress), survey.verbs or ()
+        count_corpus(settings, batches, mapper=mapper, progress=progress), settings.verbs or ()
     )
     judged = {key: item for key, item in profiles.items() if item.patterns and item.occurrences >= min_count}
     if not judged:
-        raise FormatError(_too_few(profiles.values(), min_count, survey))
+        raise FormatError(_too_few(profiles.values(), min_count, settings))
     if method == DEFAULT_METHOD:
         scores = _background_scores(profiles, judged, known_frames)
     else:
@@ -86,15 +96,15 @@ def extract(
     return Lexicon(entries, method, threshold, min_count, len(profiles) - len(judged))
 
 
-def _too_few(profiles: Collection[Profile], min_count: int, survey: Survey) -> str:
+def _too_few(profiles: Collection[Profile], min_count: int, settings: CountSettings) -> str:
     most = max((profile.occurrences for profile in profiles if profile.patterns), default=0)
     if most:
         return (
             f"the corpus has too few verbs: none occurs {min_count} times, and the commonest occurs {most}; "
             "give more text, or lower --min-count"
         )
-    kind = "listed verb" if survey.verbs else "Persian verb"
-    return f"the corpus has too few verbs: no {kind} was found to judge, whatever --min-count is"
+    wanted = "listed verb" if settings.verbs else "Persian verb"
+    return f"the corpus has too few verbs: no {wanted} was found to judge, whatever --min-count is"
 
 
 def _published_scores(method: str, patterns: Patterns, seed: int) -> Floats:

@@ -10,7 +10,7 @@ from jvntagger.persian.conjugation import PAST_STEM, PREFIXES, Conjugator, Readi
 from jvntagger.persian.verb import FIND, Verb
 from jvntagger.valency.compounds import guess_compound
 from jvntagger.valency.groups import BECOMING, Group, split_run
-from jvntagger.valency.tokens import Text
+from jvntagger.valency.tokens import TokenIndex
 
 MAX_ELEMENT_TOKENS = 3
 MAX_GAP = 12
@@ -69,7 +69,7 @@ class Finder:
                 self._listed[head] = elements | self._listed.get(head, {})
         self._groups = Memo(partial(split_run, Conjugator(known.values())))
 
-    def clauses(self, text: Text) -> Iterator[Clause]:
+    def clauses(self, text: TokenIndex) -> Iterator[Clause]:
         """Yield every verb group of a text, in order. One that two elements share comes twice."""
         keys, floor = text.keys, 0
         for run in _RUN.finditer(text.shape):
@@ -91,7 +91,7 @@ class Finder:
                 yield Clause(floor, start, end, group, sense, compound)
                 floor = end
 
-    def _sense(self, text: Text, floor: int, start: int, readings: list[Reading]) -> Sense | None:
+    def _sense(self, text: TokenIndex, floor: int, start: int, readings: list[Reading]) -> Sense | None:
         """Take the longest listed verb that ends at the group, or else one whose element stands apart."""
         before = text.keys[start - 1]
         best = None
@@ -111,7 +111,7 @@ class Finder:
                         best = sense
         return best
 
-    def _conjunct(self, text: Text, sense: Sense) -> Sense | None:
+    def _conjunct(self, text: TokenIndex, sense: Sense) -> Sense | None:
         """Find the first of two coordinated elements: تلاش و مبارزه کرد."""
         verb, place = sense.verb, sense.start - 2
         if not verb.element or verb.preposition or sense.apart or text.shape[place - 1] in "pP":
@@ -135,7 +135,7 @@ def _is_paired_noun(keys: list[str], end: int, reading: Reading) -> bool:
     )
 
 
-def _adjacent(text: Text, end: int, elements: Elements) -> Sense | None:
+def _adjacent(text: TokenIndex, end: int, elements: Elements) -> Sense | None:
     keys, found, element = text.keys, None, ""
     for start in range(end - 1, end - 1 - MAX_ELEMENT_TOKENS, -1):
         if text.shape[start] == ".":
@@ -149,7 +149,7 @@ def _adjacent(text: Text, end: int, elements: Elements) -> Sense | None:
     return found
 
 
-def _apart(text: Text, floor: int, end: int, elements: Elements) -> Sense | None:
+def _apart(text: TokenIndex, floor: int, end: int, elements: Elements) -> Sense | None:
     """Find an element that is inflected, or is followed by other words: تأثیر زیادی بر او گذاشت."""
     keys, shape = text.keys, text.shape
     for place in range(end - 1, max(floor, end - MAX_GAP) - 1, -1):
@@ -175,7 +175,7 @@ def _uninflect(key: str) -> str:
 _uninflected = Memo(_uninflect)
 
 
-def _unlisted(text: Text, start: int, reading: Reading) -> tuple[Sense, Sense | None]:
+def _unlisted(text: TokenIndex, start: int, reading: Reading) -> tuple[Sense, Sense | None]:
     prefix, before, past = reading.prefix, text.keys[start - 1], reading.stems[0]
     if not prefix and before in PREFIXES and past not in ("کرد", "نمود", "زد", *_UNCOUNTED):
         prefix, start = before, start - 1
@@ -187,6 +187,6 @@ def _unlisted(text: Text, start: int, reading: Reading) -> tuple[Sense, Sense | 
     return Sense(verb, start), _guess(text, start, verb)
 
 
-def _guess(text: Text, end: int, verb: Verb) -> Sense | None:
+def _guess(text: TokenIndex, end: int, verb: Verb) -> Sense | None:
     guess = guess_compound(text, end, verb)
     return Sense(*guess) if guess else None

@@ -6,6 +6,7 @@ import os
 from jflexcrfs.support.errors import UsageError, excerpt
 from jflexcrfs.support.reading import StrPath
 from jflexcrfs.writing import write_text
+from jvntagger.formats.cells import text_cell
 from jvntagger.valency.lexicon import lexicon_line
 from jvntagger.valency.notation import UNSOUGHT_SLOTS
 from jvntagger.valency.page import lexicon_page
@@ -14,7 +15,7 @@ from jvntagger.valency.results import Lexicon
 
 def _tsv(lexicon: Lexicon) -> str:
     rows = (
-        f"{entry.verb}\t{frame.name}\t{frame.probability:.4f}\t{entry.occurrences}\n"
+        f"{text_cell(str(entry.verb))}\t{frame.name}\t{frame.probability:.4f}\t{entry.occurrences}\n"
         for entry in lexicon.entries
         for frame in entry.frames
     )

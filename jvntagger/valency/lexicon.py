@@ -2,19 +2,18 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from itertools import product
 
 from jflexcrfs.support.errors import FormatError, excerpt
-from jflexcrfs.support.reading import StrPath, display_name, read_lines
+from jflexcrfs.support.reading import StrPath
+from jvntagger.formats.lists import NoEntry, read_list
 from jvntagger.persian.spelling import normalise
 from jvntagger.persian.verb import Verb
 from jvntagger.valency.notation import CLAUSE, OBJECT, PREPOSITION_BITS, frame_name, parse_frame
 
 LEXICON_FIELDS = 6
 MAX_SLOTS = 8
-MAX_TITLE_LINES = 5
-MAX_ROW = 10_000
 NO_FRAME = "-"
 
 _SLOT = re.compile(r"(\(?)\s*([^\W\d]+)\s*\)?\s*(?:\[([^\]>]*))?")
@@ -23,46 +22,38 @@ _UNCOUNTED = ("مق", "تم", "مس", "مسند", "مفن", "مفد")
 _ROW = re.compile(r"([^\t,;]*#[^\t,;]*?)(?:\s*[\t,;]\s*|\s+(?=[A-Za-z0-9])|$)(.*)")
 
 Verbs = StrPath | Iterable[Verb | str]
-Row = tuple[str, Verb, list[str]]  # Where it is, for messages; its verb; and its other fields.
 
 
-def read_rows(path: StrPath, encoding: str = "utf-8") -> Iterator[Row]:
-    """Yield each verb of a list. A lexicon entry gives a row for each frame, or one with `NO_FRAME`."""
-    return parse_rows(read_lines(path, encoding), display_name(path))
-
-
-def parse_rows(lines: Iterable[tuple[int, str]], name: str) -> Iterator[Row]:
-    """Do `read_rows` on numbered lines. Comments, and a title or a header above the first verb, are skipped."""
-    titles: list[str] | None = []
-    for number, line in lines:
-        where, line = f"{name}:{number}", line.replace('"', "").strip().lstrip("\ufeff")
-        if len(line) > MAX_ROW:
-            raise FormatError(
-                f"{where}: the line is longer than {MAX_ROW:,} characters, so this is not a list"
-            )
-        if not line.strip("\t,; ") or line.startswith("#"):
-            continue
-        try:
-            verb, rows = _parse_line(line)
-        except FormatError as error:
-            if titles is None or re.search("[<#|]", line):
-                raise FormatError(f"{where}: {error}") from None
-            titles.append(f"{where}: {error}")
-            if len(titles) > MAX_TITLE_LINES:
-                break
-            continue
-        titles = None
-        yield from ((where, verb, fields) for fields in rows)
-    if titles:
-        raise FormatError(titles[0])
+def parse_entry(line: str) -> tuple[Verb, list[list[str]]]:
+    """Give a line's verb and its other fields. A lexicon entry has them once for each frame, or has `NO_FRAME`."""
+    line = line.replace('"', "").strip().removeprefix("'")
+    try:
+        return _parse_line(line)
+    except FormatError as error:
+        raise error if re.search("[<#|]", line) else NoEntry(str(error)) from None
 
 
 def read_verbs(path: StrPath, encoding: str = "utf-8") -> tuple[Verb, ...]:
     """Read the verbs of the lexicon, or of a file whose lines each start with one."""
-    verbs = tuple(dict.fromkeys(verb for _, verb, _ in read_rows(path, encoding)))
-    if not verbs:
-        raise FormatError(f"{display_name(path)}: the file lists no verbs")
-    return verbs
+    return tuple(dict.fromkeys(verb for verb, _ in read_list(path, parse_entry, "verbs", encoding)))
+
+
+def read_frames(path: StrPath, encoding: str = "utf-8") -> dict[Verb, set[str]]:
+    """Read each verb's frames from the lexicon, or from `verb TAB frame` lines."""
+    frames: dict[Verb, set[str]] = {}
+    for verb, names in read_list(path, _verb_and_frames, "frames", encoding):
+        frames.setdefault(verb, set()).update(names)
+    return frames
+
+
+def frame_of(fields: Sequence[str]) -> str:
+    """Give the standard name of the frame that some fields start with."""
+    return frame_name(parse_frame(fields[0] if fields else ""))
+
+
+def _verb_and_frames(line: str) -> tuple[Verb, list[str]] | None:
+    verb, rows = parse_entry(line)
+    return None if rows == [[NO_FRAME]] else (verb, list(map(frame_of, rows)))
 
 
 def as_verbs(verbs: Verbs | None) -> tuple[Verb, ...] | None:
@@ -74,39 +65,20 @@ def as_verbs(verbs: Verbs | None) -> tuple[Verb, ...] | None:
     return tuple(Verb.parse(verb) if isinstance(verb, str) else verb for verb in verbs)
 
 
-def read_frames(path: StrPath, encoding: str = "utf-8") -> dict[Verb, set[str]]:
-    """Read each verb's frames from the lexicon, or from `verb TAB frame` lines."""
-    frames: dict[Verb, set[str]] = {}
-    for where, verb, fields in read_rows(path, encoding):
-        if fields != [NO_FRAME]:
-            frames.setdefault(verb, set()).add(checked_frame(where, fields[0] if fields else ""))
-    if not frames:
-        raise FormatError(f"{display_name(path)}: the file lists no frames")
-    return frames
-
-
-def checked_frame(where: str, text: str) -> str:
-    """Give a frame's standard name, or an error that says where it stood."""
-    try:
-        return frame_name(parse_frame(text))
-    except FormatError as error:
-        raise FormatError(f"{where}: {error}") from None
-
-
 def entry_frames(entry: str) -> list[int]:
-    """Expand a lexicon entry's slots into frames. An obligatory slot of an uncounted kind leaves none."""
+    """Expand a lexicon entry's slots into frames. An obligatory slot that is not counted leaves none."""
     slots = _SLOT.findall(normalise(entry))
     if not 0 < len(slots) <= MAX_SLOTS:
         raise FormatError(f"expected from 1 to {MAX_SLOTS} slots between < and >, found {excerpt(entry)}")
     frames = {0}
-    for optional, kind, features in slots:
-        if kind == "مفح":
+    for optional, slot, features in slots:
+        if slot == "مفح":
             words = map(str.strip, re.split("[|،]", features))
             choices = [PREPOSITION_BITS[word] for word in words if word in PREPOSITION_BITS]
-        elif kind in _CHOICES or kind in _UNCOUNTED:
-            choices = _CHOICES.get(kind, [])
+        elif slot in _CHOICES or slot in _UNCOUNTED:
+            choices = _CHOICES.get(slot, [])
         else:
-            raise FormatError(f"unknown slot {excerpt(kind)}")
+            raise FormatError(f"unknown slot {excerpt(slot)}")
         frames = {frame | choice for frame, choice in product(frames, choices + [0] * len(optional))}
     return sorted(frames)
 
@@ -127,7 +99,7 @@ def _parse_line(line: str) -> tuple[Verb, list[list[str]]]:
         return Verb.parse(row[1]), [list(filter(None, map(str.strip, fields)))]
     fields = line.split("\t") if "\t" in line else re.split("[,;]", line)
     head, _, slots = line.partition("<")
-    if "\t" not in line and len(head.split()) == LEXICON_FIELDS - 1:
+    if not re.search("[\t,;]", head) and len(head.split()) == LEXICON_FIELDS - 1:
         fields = [*head.split(), slots]
     if len(fields) < LEXICON_FIELDS:
         raise FormatError(

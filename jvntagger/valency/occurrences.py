@@ -5,15 +5,19 @@ import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
-from jflexcrfs.support.reading import StrPath, is_typed
+from jflexcrfs.support.reading import StrPath, display_name, is_typed
+from jvntagger.formats.pieces import Piece
+from jvntagger.persian.tagger import PersianTagger
 from jvntagger.persian.verb import Verb
 from jvntagger.valency.compounds import accept_compounds
-from jvntagger.valency.corpus import RAW, Part, corpus_sources, read_batches, tagged_texts
+from jvntagger.valency.corpus import Model, corpus_sources, read_batches, tagged_docs, tagger_of
 from jvntagger.valency.finder import Clause, Sense, finder_for
 from jvntagger.valency.lexicon import Verbs, as_verbs
-from jvntagger.valency.tokens import Text
+from jvntagger.valency.tokens import TokenIndex, token_lines
 
 
 class Occurrence(NamedTuple):
@@ -28,12 +32,12 @@ class Occurrence(NamedTuple):
 
 # An occurrence, and what it would be if its proposed compound were accepted.
 Found = list[tuple[Occurrence, Occurrence | None]]
-Mapper = Callable[[Callable[[list[Part]], Found], Iterator[list[Part]]], Iterable[Found]]
+Mapper = Callable[[Callable[[list[Piece]], Found], Iterator[list[Piece]]], Iterable[Found]]
 
 
-def find_verbs(text: str, *, verbs: Verbs | None = None) -> list[Occurrence]:
+def find_verbs(text: str, *, verbs: Verbs | None = None, model: Model = None) -> list[Occurrence]:
     """Find the verbs of some raw text. `verbs` limits it to a list, given as a file or as verbs."""
-    return list(_settled(_find(as_verbs(verbs), [Part("", 1, text, RAW)])))
+    return list(_settled(_find(as_verbs(verbs), tagger_of(model), [Piece("", 1, text)])))
 
 
 def corpus_verbs(
@@ -41,6 +45,7 @@ def corpus_verbs(
     *,
     verbs: Verbs | None = None,
     encoding: str = "utf-8",
+    model: Model = None,
     mapper: Mapper = map,
     progress: Callable[[str], None] | None = None,
 ) -> Iterator[Occurrence]:
@@ -48,11 +53,11 @@ def corpus_verbs(
 
     With no list the compounds depend on the whole corpus, so nothing comes until all of it is read.
     """
-    listed, sources = as_verbs(verbs), corpus_sources(corpus)
+    listed, sources = as_verbs(verbs), corpus_sources(corpus, encoding)
 
     def batches() -> Iterator[Found]:
         total = 0
-        for found in mapper(partial(_find, listed), read_batches(sources, encoding)):
+        for found in mapper(partial(_find, listed, tagger_of(model)), read_batches(sources, encoding)):
             total += len(found)
             if progress:
                 progress(f"{total:,} verbs found")
@@ -65,24 +70,24 @@ def corpus_verbs(
             yield from _settled(found)
 
 
-def _find(verbs: tuple[Verb, ...] | None, batch: list[Part]) -> Found:
-    finder = finder_for(verbs)
-    return [
-        (
-            _occurrence(part, text, clause, clause.sense),
-            clause.compound and _occurrence(part, text, clause, clause.compound),
-        )
-        for part, text in zip(batch, tagged_texts(batch), strict=True)
-        for clause in finder.clauses(text)
-        if clause.sense
-    ]
+def _find(verbs: tuple[Verb, ...] | None, tagger: PersianTagger | None, batch: list[Piece]) -> Found:
+    finder, found = finder_for(verbs), []
+    for source, pieces in groupby(batch, attrgetter("source")):
+        for doc in tagged_docs(list(pieces), tagger):
+            text, lines, name = TokenIndex.of(doc), token_lines(doc), display_name(source)
+            for clause in finder.clauses(text):
+                if clause.sense:
+                    place = name, lines[clause.start]
+                    compound = clause.compound and _occurrence(text, clause, clause.compound, place)
+                    found.append((_occurrence(text, clause, clause.sense, place), compound))
+    return found
 
 
-def _occurrence(part: Part, text: Text, clause: Clause, sense: Sense) -> Occurrence:
+def _occurrence(text: TokenIndex, clause: Clause, sense: Sense, place: tuple[str, int]) -> Occurrence:
     words = text.words(sense.start, clause.end)
     if sense.apart is not None:
         words = f"{text.words(sense.apart, sense.apart + 1)} … {words}"
-    return Occurrence(sense.verb, words, clause.group.passive, part.source, text.lines[clause.start])
+    return Occurrence(sense.verb, words, clause.group.passive, *place)
 
 
 def _tally(found: Found) -> Iterator[tuple[Verb, Verb | None]]:

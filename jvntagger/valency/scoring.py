@@ -10,11 +10,14 @@ from typing import NamedTuple
 from jflexcrfs.evaluation import Score
 from jflexcrfs.support.errors import FormatError, UsageError, excerpt
 from jflexcrfs.support.reading import StrPath, display_name, read_lines
+from jvntagger.formats.lists import parse_list
 from jvntagger.persian.verb import Verb
-from jvntagger.valency.lexicon import NO_FRAME, checked_frame, parse_rows, read_frames
+from jvntagger.plots import check_images, drawing
+from jvntagger.valency.lexicon import NO_FRAME, frame_of, parse_entry, read_frames
 from jvntagger.valency.results import Lexicon
 
 SWEEP = tuple(step / 20 for step in range(1, 11))
+_STATED_CUT = re.compile(r"[^#\w]*#.*\bthreshold = ([\d.e-]+)")
 
 Gold = StrPath | Mapping[Verb, Collection[str]]
 
@@ -38,27 +41,29 @@ def read_predictions(path: StrPath, encoding: str = "utf-8") -> Predictions:
     first = next((line.lstrip() for _, line in lines if line.strip()), "")
     if first.startswith("{"):
         return _from_json("\n".join(line for _, line in lines), name)
-    frames: dict[Verb, dict[str, float]] = {}
-    chances = []
-    for where, verb, fields in parse_rows(lines, name):
-        if fields != [NO_FRAME]:
-            chances.append(_probability(where, fields[1]) if len(fields) > 1 else math.inf)
-            frames.setdefault(verb, {})[checked_frame(where, fields[0] if fields else "")] = min(
-                chances[-1], 1
-            )
     # Files that were joined end to end are complete only above the highest of their cuts.
-    cuts = [
-        _probability(f"{name}:{number}", stated[1])
-        for number, line in lines
-        if (stated := re.match(r"[^#\w]*#.*\bthreshold = ([\d.e-]+)", line))
-    ]
+    stated = [(number, cut[1]) for number, line in lines if (cut := _STATED_CUT.match(line))]
+    cuts = parse_list(stated, name, _probability, "thresholds") if stated else []
+    is_empty = bool(cuts) and all(line.lstrip('" ')[:1] in "#" for _, line in lines)
+    frames: dict[Verb, dict[str, float]] = {}
+    chances: list[float] = []
+    for verb, found in [] if is_empty else parse_list(lines, name, _frames_and_chances, "frames"):
+        frames.setdefault(verb, {}).update({frame: min(chance, 1) for frame, chance in found.items()})
+        chances += found.values()
     if cuts:
         return Predictions(frames, max(cuts))
-    if not chances:
-        raise FormatError(f"{name}: the file lists no frames")
     return Predictions(
         frames, None if math.inf in chances else math.floor(round(100 * min(chances), 6)) / 100
     )
+
+
+def _frames_and_chances(line: str) -> tuple[Verb, dict[str, float]] | None:
+    verb, rows = parse_entry(line)
+    if rows == [[NO_FRAME]]:
+        return None
+    return verb, {
+        frame_of(fields): _probability(fields[1]) if len(fields) > 1 else math.inf for fields in rows
+    }
 
 
 def as_predictions(frames: Lexicon | Predictions | StrPath) -> Predictions:
@@ -120,13 +125,13 @@ def _count(predictions: Predictions, gold: set[tuple[Verb, str]], threshold: flo
     return Score(len(gold), len(predicted), len(gold & predicted))
 
 
-def _probability(where: str, text: str) -> float:
+def _probability(text: str) -> float:
     try:
         value = float(text.replace(",", "."))
     except ValueError:
         value = math.nan
     if not 0 <= value <= 1:
-        raise FormatError(f"{where}: expected a probability from 0 to 1, found {excerpt(text)}")
+        raise FormatError(f"expected a probability from 0 to 1, found {excerpt(text)}")
     return value
 
 
@@ -135,11 +140,23 @@ def _from_json(text: str, name: str) -> Predictions:
         data = json.loads(text)
         frames = {
             Verb.parse(entry["verb"]): {
-                checked_frame(name, item["frame"]): _probability(name, str(item["probability"]))
-                for item in entry["frames"]
+                frame_of([item["frame"]]): _probability(str(item["probability"])) for item in entry["frames"]
             }
             for entry in data["verbs"]
         }
-        return Predictions(frames, _probability(name, str(data["threshold"])))
+        return Predictions(frames, _probability(str(data["threshold"])))
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise FormatError(f"{name}: this is not the JSON that extract writes: {error}") from None
+
+
+def plot_sweep(rows: Mapping[float, Score], path: StrPath) -> None:
+    """Draw precision, recall and F against the threshold, into a PNG, SVG or PDF file."""
+    check_images([os.fspath(path)], [])
+    with drawing(os.fspath(path)) as axes:
+        for column, label in enumerate(("precision", "recall", "F")):
+            axes.plot(
+                list(rows), [row.rates[column] for row in rows.values()], marker="os^"[column], label=label
+            )
+        axes.set(xlabel="threshold", ylabel="percent", xticks=list(rows), ylim=(0, 102))
+        axes.grid(alpha=0.3)
+        axes.legend()

@@ -1,17 +1,21 @@
-"""Tagged text as the finder reads it: the words, their keys, and a string with one letter for each."""
+"""The index of tagged text that the finder reads: the words, their keys, and a string with one letter for each."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
+from itertools import islice
 from operator import getitem, itemgetter
 from typing import NamedTuple
 
+import numpy as np
+
+from jflexcrfs.support.arrays import bounds_of
 from jflexcrfs.support.text import Memo
+from jvntagger.doc import FORM, LINE, TAG, WORD, Doc
 from jvntagger.persian.conjugation import DETACHED_MARKERS
 from jvntagger.persian.spelling import fold, normalise
+from jvntagger.persian.tagger import STOPS
 from jvntagger.valency.notation import PREPOSITION_BITS
-
-STOPS = ".!?؟#"
 
 # N noun, R name, O pronoun, A adjective, D adverb, T determiner, M number, V verb or auxiliary,
 # I participle that may be an adjective, m detached می, p counted preposition, q one that ends in its pronoun,
@@ -35,26 +39,38 @@ Token = tuple[str, str, str]  # The word, its key and its letter.
 BREAK: Token = ("", "", ".")
 
 
-class Text(NamedTuple):
-    """Whole sentences, end to end. `lines` gives each token's line in its file."""
+class TokenIndex(NamedTuple):
+    """The tokens of a Doc with a break after each sentence, their keys, and their letters as one string."""
 
     tokens: Sequence[Token]
     keys: list[str]
     shape: str
-    lines: Sequence[int]
 
     @classmethod
-    def of(cls, tokens: list[Token], lines: Sequence[int]) -> "Text":
-        """Index some tokens. Breaks are added, so that looking just past either end is safe."""
+    def of(cls, doc: Doc) -> "TokenIndex":
+        """Index tagged words. More breaks follow the last, so that looking just past either end is safe."""
+        made = map(getitem, map(_tokens_by_tag.__getitem__, doc[TAG]), doc[FORM if FORM in doc else WORD])
+        tokens: list[Token] = []
+        for length in doc.lengths:
+            tokens += islice(made, length)
+            tokens.append(BREAK)
         tokens += [BREAK] * 3
         shape = "".join(map(itemgetter(2), tokens))
         if "I" in shape:
             shape = re.sub("I{1,2}(?=m?V)", lambda run: "V" * len(run[0]), shape).replace("I", "A")
-        return cls(tokens, list(map(itemgetter(1), tokens)), shape, lines)
+        return cls(tokens, list(map(itemgetter(1), tokens)), shape)
 
     def words(self, start: int, end: int) -> str:
         """Give some tokens as they were written, with spaces between them."""
         return " ".join(map(itemgetter(0), self.tokens[start:end])).strip()
+
+
+def token_lines(doc: Doc) -> list[int]:
+    """Give the line of each token of a Doc's index."""
+    if LINE in doc:
+        return np.insert(np.array(doc[LINE], np.intp), bounds_of(doc.lengths)[1:], 0).tolist()
+    lines = np.repeat(np.array([place.line for place in doc.places], np.intp), doc.text_lengths)
+    return np.repeat(lines, np.array(doc.lengths, np.intp) + 1).tolist()
 
 
 def tag_letter(tag: str) -> str | None:
@@ -76,18 +92,3 @@ def make_token(tag: str, word: str) -> Token:
 
 
 _tokens_by_tag = Memo(lambda tag: Memo(partial(make_token, tag)))
-
-
-def make_tokens(words: Iterable[str], tags: Iterable[str]) -> list[Token]:
-    """Make the tokens of a sentence."""
-    return list(map(getitem, map(_tokens_by_tag.__getitem__, tags), words))
-
-
-def join_sentences(sentences: Iterable[tuple[int, list[Token]]]) -> Text:
-    """Make a text of sentences, each given with its line number."""
-    tokens: list[Token] = []
-    lines: list[int] = []
-    for line, sentence in sentences:
-        tokens += (*sentence, BREAK)
-        lines += [line] * (len(sentence) + 1)
-    return Text.of(tokens, lines)

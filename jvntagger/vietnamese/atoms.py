@@ -10,7 +10,7 @@ from itertools import accumulate
 from jflexcrfs.support.text import Memo
 from jvntagger.vietnamese.spelling import ABBREVIATIONS
 
-JOINER = "\u200d"
+ZERO_WIDTH_JOINER = "\u200d"
 # A full stop before one of these is part of an address or a file name. Elsewhere a space was left out.
 DOMAINS = "com net org edu gov info biz io app dev xyz vn me co uk de fr jp kr cn us ru tv gl ly be"
 FILE_TYPES = "pdf docx? xlsx? pptx? txt csv html? jpe?g png gif mp3 mp4 zip exe js py"
@@ -62,7 +62,7 @@ def _clusters(chunk: str) -> tuple[list[str], str]:
     starts: list[int] = []
     for at, character in enumerate(chunk):
         category = unicodedata.category(character)
-        is_joined = category[0] == "S" and chunk[at - 1] == JOINER and starts
+        is_joined = category[0] == "S" and chunk[at - 1] == ZERO_WIDTH_JOINER and starts
         if not (
             category[0] == "M" or category == "Cf" or "\U0001f3fb" <= character <= "\U0001f3ff" or is_joined
         ):

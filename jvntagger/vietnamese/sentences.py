@@ -1,38 +1,30 @@
 """Finding the sentences of a line."""
 
 import re
-from unicodedata import normalize
 
-from jflexcrfs.support.errors import FormatError
-from jflexcrfs.support.reading import MAX_LINE
+from jflexcrfs.support.reading import BOM
+from jflexcrfs.support.text import composed
 from jvntagger.vietnamese.atoms import ATOMS
 
 # A stop, the brackets and quotation marks that close with it, and the space before more text.
 _BREAK = re.compile(r"[.!?…](?:[\"'”’»)\]]|\s+[”»)\]])*\s+(?=\S)")
 _CLOSING_QUOTE = re.compile(r"\"\s+(?=\S)")
 _INITIAL = re.compile("[A-ZĐ]|[CKNPT]h|Ng|Tr").fullmatch
+_OPENING_BOM = re.compile(rf"(?<!\S){BOM}+")
 LOOK_BACK = 24
 
 
-def checked_text(text: object) -> str:
-    """Refuse what is not a text, such as a table's empty cell."""
-    if not isinstance(text, str):
-        raise TypeError(f"expected a text, found {type(text).__name__} {text!r:.30}")
-    return text
+def visible(text: str) -> str:
+    """Give a copy of the same length, with a space for each byte-order mark that opens a word."""
+    return _OPENING_BOM.sub(lambda marks: " " * len(marks[0]), text) if BOM in text else text
 
 
-def text_spans(text: str, *, split: bool = True) -> list[tuple[int, int]]:
-    """Give the start and the end of each sentence of a text or, without `split`, of each line that is not blank.
-
-    No sentence runs past a line end.
-    """
+def text_spans(text: str) -> list[tuple[int, int]]:
+    """Give the start and the end of each sentence of a `visible` text. No sentence runs past a line end."""
     spans, offset = [], 0
-    for line in checked_text(text).replace("\r", "\n").split("\n"):
-        if len(line) > MAX_LINE:
-            raise FormatError(f"a line is longer than {MAX_LINE:,} characters; split it")
-        # A byte-order mark is no part of a sentence.
-        start, end = len(line) - len(line.lstrip().lstrip("\ufeff").lstrip()), len(line.rstrip())
-        if split and _BREAK.search(line):
+    for line in text.replace("\r", "\n").split("\n"):
+        start, end = len(line) - len(line.lstrip()), len(line.rstrip())
+        if _BREAK.search(line):
             spans += [
                 (offset + start + low, offset + start + high) for low, high in sentence_spans(line[start:end])
             ]
@@ -69,7 +61,7 @@ def _ends_sentence(line: str, start: int, stop: int, following: int) -> bool:
         return False
     if line[stop] != ".":
         return True
-    *earlier, last = ATOMS[normalize("NFC", line[max(start, stop - LOOK_BACK) : stop + 1].split()[-1])]
+    *earlier, last = ATOMS[composed(line[max(start, stop - LOOK_BACK) : stop + 1].split()[-1])]
     if last != ".":
         return last.startswith((".", "v.v"))  # Dots end a sentence, and an abbreviation does not.
     if not earlier:

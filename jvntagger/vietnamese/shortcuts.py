@@ -5,17 +5,18 @@ from functools import cache
 from typing import Literal, overload
 
 from jflexcrfs.support.errors import FormatError
-from jvntagger.legacy.taggers import POSTagger
+from jvntagger.doc import TAG, WORD, Doc, checked_text
 from jvntagger.pipeline import Pipeline
-from jvntagger.shipped import TAGSETS, shipped_model
+from jvntagger.tasks import TAGSETS, shipped_model
 from jvntagger.vietnamese.segmenter import Segmenter
-from jvntagger.vietnamese.sentences import text_spans
+from jvntagger.vietnamese.sentences import text_spans, visible
+from jvntagger.vietnamese.tagger import Tagger, checked_words
 from jvntagger.vietnamese.wordlist import FixedWords
 
 
 def sent_tokenize(text: str) -> list[str]:
     """Give the sentences of a text. A line end always ends one."""
-    return [text[start:end] for start, end in text_spans(text)]
+    return [text[start:end] for start, end in text_spans(visible(checked_text(text)))]
 
 
 @overload
@@ -32,18 +33,21 @@ def word_tokenize(
     """Give the words of a text, with a space between syllables or, as `format="text"`, one string with `_`."""
     if format not in (None, "text"):
         raise FormatError(f"format must be None or 'text', not {format!r}")
-    sentences = _segmenter().words(sent_tokenize(text), "_" if format else " ", FixedWords(fixed_words))
-    words = [word for sentence in sentences for word in sentence]
-    return " ".join(words) if format else words
+    segmenter = _segmenter()
+    atoms = segmenter.cut(Doc([checked_text(text)]))
+    words = segmenter.apply(
+        atoms if isinstance(fixed_words, tuple) and not fixed_words else FixedWords(fixed_words)(atoms)
+    )[WORD]
+    return " ".join([word.replace(" ", "_") for word in words]) if format else words
 
 
 def pos_tag(text: str | Iterable[str], *, tagset: str = "legacy") -> list[tuple[str, str]]:
     """Give `(word, tag)` for each word of a raw text, or of a list of words. `tagset` may be `universal`."""
-    if not isinstance(text, str):
-        words = list(text)
-        return list(zip(words, _tagger(tagset).tag(words), strict=True))
-    (sentences,) = _pipeline(tagset).analyse([text], " ")
-    return [pair for sentence in sentences for pair in zip(sentence.words, sentence.tags, strict=True)]
+    if isinstance(text, str):
+        doc = _pipeline(tagset).run(Doc([checked_text(text)]))
+    else:
+        doc = _tagger(tagset).apply(Doc.of_words([checked_words(text)]))
+    return list(zip(doc[WORD], doc[TAG], strict=True))
 
 
 @cache
@@ -52,10 +56,10 @@ def _segmenter() -> Segmenter:
 
 
 @cache
-def _tagger(tagset: str) -> POSTagger:
+def _tagger(tagset: str) -> Tagger:
     if tagset not in TAGSETS:
         raise FormatError(f"tagset must be {' or '.join(TAGSETS)}, not {tagset!r}")
-    return POSTagger(shipped_model(TAGSETS[tagset]), exact=False)
+    return Tagger.load(shipped_model(TAGSETS[tagset]))
 
 
 @cache

@@ -1,15 +1,12 @@
 """What tags each word had in the training data: the one statistic that a model keeps beside its weights."""
 
-import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from unicodedata import normalize
 
 from jflexcrfs.support.errors import FormatError
-from jflexcrfs.support.reading import StrPath
-from jflexcrfs.support.text import Memo
-from jvntagger.features.counted import format_counted, read_counted
-from jvntagger.formats.corpus import Tagged
+from jflexcrfs.support.text import Memo, composed
+from jvntagger.doc import Tagged
+from jvntagger.features.folder import StageFolder, counted
 from jvntagger.vietnamese.spelling import fold, shape
 
 CLASSES_FILE = "tagclasses.tsv"
@@ -23,7 +20,7 @@ TagClasses = dict[str, str]
 
 def class_key(word: str) -> str:
     """Give the form under which a word is counted."""
-    folded = fold(normalize("NFC", word))
+    folded = fold(composed(word).replace(" ", "_"))
     return folded.capitalize() if word[0].isupper() else folded
 
 
@@ -42,8 +39,8 @@ def learn_classes(sentences: Iterable[Tagged]) -> TagClasses:
     for (key, tag), count in pairs.items():
         words[key][tag] = count
     for key, tags in words.items():
-        if kind := family(shape(key)):
-            groups[kind].update(tags)
+        if name := family(shape(key)):
+            groups[name].update(tags)
         elif "_" in key and not key[0].isupper():
             for syllable in (key.partition("_")[0] + "_", "_" + key.rpartition("_")[2]):
                 groups[syllable][max(tags, key=tags.__getitem__)] += 1
@@ -54,18 +51,19 @@ def learn_classes(sentences: Iterable[Tagged]) -> TagClasses:
     }
 
 
-def format_classes(classes: TagClasses) -> str:
-    """Give the text of a model's file of classes."""
-    return format_counted([f"{key}\t{tags}" for key, tags in sorted(classes.items())])
+def format_classes(classes: TagClasses) -> bytes:
+    """Give the content of a model's file of classes."""
+    return counted([f"{key}\t{tags}" for key, tags in sorted(classes.items())])
 
 
-def read_classes(folder: StrPath) -> TagClasses:
+def read_classes(folder: StageFolder) -> TagClasses:
     """Read a model folder's classes."""
-    path = os.path.join(folder, CLASSES_FILE)
-    lines = read_counted(path)
+    lines = folder.counted_lines(CLASSES_FILE)
     fields = " ".join(lines).split()
     if len(fields) != 2 * len(lines):
-        raise FormatError(f"{path}: the file is damaged: each line must have a word, a tab and its tags")
+        raise FormatError(
+            f"{folder.locate(CLASSES_FILE)}: the file is damaged: each line must have a word, a tab and its tags"
+        )
     return dict(zip(fields[::2], fields[1::2], strict=True))
 
 

@@ -1,9 +1,10 @@
 """JVnTagger's tags: what they mean, and the universal tag nearest to each."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
-from unicodedata import category, normalize
+from unicodedata import category
 
+from jflexcrfs.support.text import composed
+from jvntagger.doc import UNIVERSAL_TAGS
 from jvntagger.vietnamese.spelling import respell
 
 
@@ -42,7 +43,6 @@ TAGS = {
     "oOo": Meaning("X", "section divider", "dấu ngăn đoạn", ""),
     "Mrk": Meaning("PUNCT", "punctuation or symbol", "dấu câu, ký hiệu", ". , ?"),
 }
-UNIVERSAL_TAGS = frozenset({meaning.universal for meaning in TAGS.values()} | {"AUX", "CCONJ", "SYM"})
 
 # Universal tags make distinctions that the legacy ones leave to the word.
 _BY_WORD = {
@@ -51,15 +51,10 @@ _BY_WORD = {
 }
 
 
-def is_universal(tags: Iterable[str]) -> bool:
-    """Say whether some tags are all universal ones."""
-    return UNIVERSAL_TAGS.issuperset(tags)
-
-
 def universal_tag(word: str, tag: str) -> str:
     """Give the universal tag nearest to a word's tag. A tag of neither set gives `X`."""
     if tag not in TAGS:
         return tag if tag in UNIVERSAL_TAGS else "X"
     if tag in ("C", "V"):
-        return _BY_WORD.get((tag, respell(normalize("NFC", word)).replace(" ", "_")), TAGS[tag].universal)
+        return _BY_WORD.get((tag, respell(composed(word)).replace(" ", "_")), TAGS[tag].universal)
     return "SYM" if tag == "Mrk" and (word == "%" or category(word[0])[0] == "S") else TAGS[tag].universal

@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import compress, count, pairwise, repeat
 from typing import Any
-from unicodedata import normalize
 
-from jflexcrfs.support.reading import StrPath, local_path, read_lines
-from jflexcrfs.support.text import Memo
-from jvntagger.features.counted import format_counted, read_counted
-from jvntagger.formats.cells import unquoted
+import numpy as np
+
+from jflexcrfs.support.errors import FormatError, excerpt
+from jflexcrfs.support.reading import StrPath
+from jflexcrfs.support.text import Memo, composed
+from jvntagger.doc import WORD, Doc
+from jvntagger.formats.cells import is_number
+from jvntagger.formats.lists import list_cells, read_list
 from jvntagger.vietnamese.atoms import ATOMS
 from jvntagger.vietnamese.spelling import respell
 
@@ -18,13 +21,37 @@ MATCH_BITS = {2: (1, 2, 4), 3: (8, 16, 32, 64), 4: (0, 128, 128, 128)}
 STARTS_PAIR, INSIDE_PAIR, AFTER_PAIR = MATCH_BITS[2]
 IS_WORD, STARTS_LONGER = 1, 2
 
-KEYS = Memo(lambda atom: respell(normalize("NFC", atom)))
+_PHRASE = re.compile(
+    r'[^,;"]+(?:[,;] [^\d,;"][^,;"]*)+[,; ]*'
+)  # Its commas are punctuation, as in a proverb.
+_NUMBERING = re.compile(r"^\d+[.)] +(?=\w)")
+
+KEYS = Memo(lambda atom: respell(composed(atom)))
 
 
-def read_words(paths: Iterable[StrPath]) -> list[str]:
-    """Read the first tab-separated field of each line of some files."""
-    fields = (unquoted(line.partition("\t")[0]) for path in paths for _, line in read_lines(local_path(path)))
-    return list(filter(None, fields))
+def read_words(paths: Iterable[StrPath], encoding: str = "utf-8") -> list[str]:
+    """Read lists that have a word on each line, with or without numbers and notes in other cells."""
+    words = []
+    for path in paths:
+        listed = read_list(path, _listed_word, "words", encoding)
+        if not any(len(word_keys(word)) > 1 for word in listed):
+            raise FormatError(
+                f"{path}: the file lists no word of several syllables, so it would change nothing"
+            )
+        words += listed
+    return words
+
+
+def _listed_word(line: str) -> str | None:
+    cells = [cell for cell in list_cells(line) if not is_number(cell)]
+    if len(cells) > 1 and "\t" not in line:
+        if _PHRASE.fullmatch(line):
+            return line.strip()
+        if any(" " in cell or "_" in cell for cell in cells[1:]):
+            raise FormatError(
+                f"expected one word on a line, with a tab before any notes, found {excerpt(line)}"
+            )
+    return _NUMBERING.sub("", cells[0]) if cells else None
 
 
 def word_keys(word: str, joiner: str = "_") -> tuple[str, ...]:
@@ -55,21 +82,12 @@ class WordList:
         """Take words as people write them."""
         return cls(map(" ".join, map(word_keys, words)))
 
-    @classmethod
-    def load(cls, path: StrPath) -> "WordList":
-        """Read what `format` wrote."""
-        return cls(read_counted(path))
-
-    def format(self) -> str:
-        """Give the words, one a line."""
-        return format_counted(sorted(self.words))
-
     def has_pair(self, first: str, second: str) -> bool:
         """Say whether two atoms make a word, or start one."""
         return (KEYS[first], KEYS[second]) in self._pairs
 
     def matches(self, keys: Sequence[str]) -> str:
-        """Give a character for each atom of a sentence, whose code is the atom's `MATCH_BITS`."""
+        """Give a character for each atom of a sentence, whose low byte is the atom's `MATCH_BITS`."""
         bits = bytearray(len(keys) + 1)
         found = list(map(self._pairs.get, pairwise(keys), repeat(0)))
         for start in compress(count(), found):
@@ -82,7 +100,7 @@ class WordList:
                     if " ".join(keys[start:end]) in self.words:
                         for at, bit in enumerate(MATCH_BITS[end - start], start):
                             bits[at] |= bit
-        return bits[:-1].decode("latin-1")
+        return bits[:-1].decode("latin-1").replace(" ", "\u0120")  # A token holds no space.
 
 
 class FixedWords:
@@ -99,22 +117,20 @@ class FixedWords:
     def __bool__(self) -> bool:
         return bool(self._words)
 
-    def merge(self, sentence: str, atoms: list[str], joiner: str) -> list[str]:
-        """Make one atom of each fixed word in a sentence, with `joiner` where it had white space."""
-        keys = tuple(map(KEYS.__getitem__, atoms))
-        merged: list[str] = []
-        at = offset = 0
-        while at < len(atoms):
-            end = reach = at + 1
-            while reach <= len(keys) and keys[at:reach] in self._starts:
-                end = reach if keys[at:reach] in self._words else end
-                reach += 1
-            start = offset
-            for atom in atoms[at:end]:
-                offset = sentence.index(atom, offset) + len(atom)
-            merged.append(joiner.join(sentence[start:offset].split()))
-            at = end
-        return merged
+    def __call__(self, doc: Doc) -> Doc:
+        """Make one token of each fixed word among the atoms."""
+        keys = tuple(map(KEYS.__getitem__, doc[WORD]))
+        continues = np.zeros(len(keys), bool)
+        for at, last in doc.bounds():
+            while at < last:
+                end = reach = at + 1
+                while reach <= last and keys[at:reach] in self._starts:
+                    end = reach if keys[at:reach] in self._words else end
+                    reach += 1
+                if end > at + 1:
+                    continues[at + 1 : end] = True
+                at = end
+        return doc.joined(continues, doc.is_glued()) if continues.any() else doc
 
 
 _DASH = re.compile("([-/])")

@@ -5,8 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from jvntagger import ner
-from jvntagger.arabic.sentences import Passage
+from jvntagger.arabic.sentences import cut_texts
 from jvntagger.arabic.spelling import fold
+from jvntagger.doc import OFFSETS, WORD, Doc
+from jvntagger.features import Template
 from jvntagger.ner import noor
 from recipes import ner_treebank
 
@@ -62,13 +64,12 @@ def test_sentences(text, sentences):
 
 @given(TEXT)
 def test_tokens_are_slices_and_only_blanks_and_marks_lie_between(text):
-    passage = Passage.of_text(text)
-    offsets = passage.offsets
-    assert [
-        text[start:end] for start, end in zip(offsets[::2], offsets[1::2], strict=False)
-    ] == passage.tokens
-    assert sum(passage.lengths) == len(passage.tokens)
-    assert not any(map(ner.normalize, passage.pieces[::2]))
+    doc = cut_texts(Doc([text]))
+    assert doc.slices() == doc[WORD] and sum(doc.lengths) == len(doc[WORD])
+    bounds = [0, *doc[OFFSETS].ravel().tolist(), len(text)]
+    assert not any(
+        ner.normalize(text[start:end]) for start, end in zip(bounds[::2], bounds[1::2], strict=True)
+    )
 
 
 def test_buckwalter():
@@ -124,7 +125,7 @@ def test_injection():
 
 
 def test_the_papers_predicates_have_every_shape_within_two_tokens():
-    entries = noor.STAGE.template(noor.ATTRIBUTES).entries
+    entries = Template(noor.NoorRecognizer.entries, noor.ATTRIBUTES).entries
     shapes = {"".join(kind for kind, _ in entry.parts) for entry in entries}
     assert shapes == {"w", "ww", "t", "tt", "ttt", "wt", "ttw", "wwt"}
     assert {offset for entry in entries for _, offset in entry.parts} == {-2, -1, 0, 1, 2}

@@ -7,12 +7,10 @@ import sys
 
 import pytest
 
+from jflexcrfs.evaluation import Score
 from jvntagger import MaxentTagger, POSTagger, SegmenterRecipe, TaggerRecipe, read_corpus
-from jvntagger.formats.corpus import Tagged
-from jvntagger.scores import score_tagger
-from jvntagger.segment.scoring import WordScores, score_segmenter
-from jvntagger.segment.training import segmenter_of
-from jvntagger.vietnamese.segmenter import Segmenter
+from jvntagger.doc import Tagged
+from jvntagger.vietnamese.segmenter import Segmenter, score_words
 
 CORPUS = "Học_sinh/N đọc/V sách/N ./.\nCô/N giáo_viên/N làm_việc/V ./.\nTôi/P yêu/V Hà_Nội/Np ./.\n" * 4
 
@@ -83,7 +81,7 @@ def test_a_failed_or_interrupted_training_harms_nothing(run, home, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("jvntagger.features.trained.write_text", interrupt)
+    monkeypatch.setattr("jvntagger.features.folder.write_template", interrupt)
     with pytest.raises(KeyboardInterrupt):
         TaggerRecipe("maxent").train([Tagged(["a"], ["N"])]).save(home / "m")
     assert contents(home / "m") == before
@@ -139,7 +137,7 @@ def test_a_segmenter_trains_on_seg_files_and_notices_a_cut_off_list(run, root, t
 
 
 def test_word_scores_need_both_ends():
-    assert WordScores.of([["a_b", "c", "d"]], [["a", "b c", "d"]]) == WordScores(3, 3, 1)
+    assert score_words([["a_b", "c", "d"]], [["a", "b c", "d"]]).overall == Score(3, 3, 1)
 
 
 def test_a_student_learns_a_list_without_keeping_it():
@@ -153,7 +151,7 @@ def test_a_student_learns_a_list_without_keeping_it():
     listed = dict.fromkeys([*nouns, "xa_xb"], "noun") | dict.fromkeys([*verbs, "xc_xd"], "verb")
     tagger = TaggerRecipe(learn_from=listed).train(corpus)
     assert [
-        tags[1] for tags in tagger.labeller().tag_sents([["Thì", word, "."] for word in ("xa_xb", "xc_xd")])
+        tags[1] for tags in tagger.labeller.tag_sents([["Thì", word, "."] for word in ("xa_xb", "xc_xd")])
     ] == ["N", "V"]
     apart = [
         Tagged(["Thì", f"p{a}", f"q{b}", "."], ["C", "N", "N", "Mrk"])
@@ -161,8 +159,8 @@ def test_a_student_learns_a_list_without_keeping_it():
         for b in "ghijklmnop"
     ]
     segmenter = SegmenterRecipe(learn_from=list(listed)).train(corpus + apart)
-    assert segmenter_of(segmenter).words(["Thì xa xb ."]) == [["Thì", "xa xb", "."]]
-    assert not any("xa" in text for trained in (tagger, segmenter) for text in trained.files.values())
+    assert segmenter.words(["Thì xa xb ."]) == [["Thì", "xa xb", "."]]
+    assert not any(b"xa" in data for stage in (tagger, segmenter) for data in stage.folder.files.values())
 
 
 @pytest.mark.parametrize("kind", ["crfs", "maxent"])
@@ -170,28 +168,21 @@ def test_the_default_recipe_on_fold_0(shared, kind):
     training, test = (
         list(read_corpus(shared / f"jvntagger/treebank/{name}.tsv")) for name in ("train", "test")
     )
-    assert score_tagger(TaggerRecipe(kind).train(training).labeller(), test, None).headline >= 93.3
+    assert TaggerRecipe(kind).train(training).score(test).headline >= 93.3
 
 
 def test_the_shipped_models_on_text_that_they_never_saw(shared, root, tmp_path):
-    upos = POSTagger(shutil.copytree(root / "model/upos", tmp_path / "upos")).labeller
-    assert (
-        score_tagger(
-            upos, list(read_corpus(shared / "vietnamese/ud-vtb/vi_vtb-ud-test.conllu")), None
-        ).headline
-        >= 90
-    )
+    upos = POSTagger(shutil.copytree(root / "model/upos", tmp_path / "upos")).stage
+    assert upos.score(read_corpus(shared / "vietnamese/ud-vtb/vi_vtb-ud-test.conllu")).headline >= 90
     gold, segmenter = (
         list(read_corpus(shared / "vietnamese/ud-tuecl/vi_tuecl-ud-test.conllu")),
         Segmenter.load(),
     )
-    usual = score_segmenter(segmenter, gold).headline
+    usual = segmenter.score(gold).headline
     assert usual > 90.93
     for case in (str.lower, str.upper):
         assert (
-            score_segmenter(
-                segmenter, [item._replace(words=list(map(case, item.words))) for item in gold]
-            ).headline
+            segmenter.score([item._replace(words=list(map(case, item.words))) for item in gold]).headline
             > usual - 2
         )
-    assert score_tagger(POSTagger().labeller, gold, None).mapped
+    assert POSTagger().stage.score(gold).mapped

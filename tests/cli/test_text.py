@@ -138,7 +138,7 @@ def test_help_shows_every_command_and_each_has_its_own(run):
     overview = run("--help").stdout
     for command in COMMANDS:
         assert f"jvntagger {command}" in overview
-        assert run(command, "--help").stdout.startswith(f"usage: jvntagger {command}")
+        assert run(*command.split(), "--help").stdout.startswith(f"usage: jvntagger {command}")
     assert "proper noun" in run("tags").stdout and "danh từ riêng" in run("tags").stdout
 
 

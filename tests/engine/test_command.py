@@ -147,6 +147,7 @@ def test_prediction_from_bytes_equals_that_from_strings_however_the_file_is_spac
     rng = random.Random(block)
     names = ["".join(rng.choices("ab\0ố", k=size)) for size in range(1, 40)]
     training = [[rng.choices(names[::2], k=3) for _ in range(5)] for _ in range(40)]
+    folder /= "new"
     CRF(f_rare_threshold=0).fit(training, [rng.choices("ABC", k=5) for _ in training]).save(folder)
     sequences = [
         [rng.choices(names, k=rng.randint(1, 4)) for _ in range(rng.randint(1, 5))] for _ in range(60)

@@ -13,6 +13,7 @@ from jflexcrfs.dataset import Dataset
 from jflexcrfs.features import generate_features
 from jflexcrfs.keytable import build_table, find_rows
 from jvntagger.features import Attribute, Labeller, Template, itself, read_template, tokentypes
+from jvntagger.features.labeller import WordScorer
 from jvntagger.vietnamese.java_attributes import java_attributes
 
 ATTRIBUTES = java_attributes({"a": "N V N", "đ": "A"}) | {
@@ -34,16 +35,15 @@ def labeller_for(entries, sentences):
     template, options = Template(entries, ATTRIBUTES), Options(cp_rare_threshold=0, f_rare_threshold=0)
     examples = [(template.contexts(columns_of(words)), [word[0] for word in words]) for words in sentences]
     model = generate_features(Dataset.of(examples), options)
-    return Labeller.of(
-        replace(model, weights=np.random.default_rng(0).normal(size=len(model.weights))), options, template
-    )
+    model = replace(model, weights=np.random.default_rng(0).normal(size=len(model.weights)))
+    return Labeller.of(model, options, template)
 
 
 def check(labeller, sentences):
-    contexts = [context for words in sentences for context in labeller.template.contexts(columns_of(words))]
+    contexts = [context for words in sentences for context in labeller._template.contexts(columns_of(words))]
     columns = columns_of([word for words in sentences for word in words])
     scores = labeller.scores(columns, list(map(len, sentences)))
-    np.testing.assert_allclose(scores, labeller.decoder.scores(contexts), atol=1e-9)
+    np.testing.assert_allclose(scores, labeller._decoder.scores(contexts), atol=1e-9)
 
 
 @given(
@@ -120,3 +120,13 @@ def test_a_template_as_an_editor_saves_it(tmp_path):
     )
     (tmp_path / "t.xml").write_bytes(text.encode())
     assert read_template(tmp_path / "t.xml").entries == ["w:-1"]
+
+
+def test_scorers_add_up_and_leave_the_first_labeller_alone():
+    plain = labeller_for(["w:0"], [["a", "b"]])
+    columns, table = {"word": ["a", "b", "ab"]}, np.array([[0.0, 0.0], [0.0, 50.0], [70.0, 0.0]])
+    before = plain.scores(columns, [3])
+    both = plain.plus(WordScorer(table, len)).plus(WordScorer(table, len))
+    np.testing.assert_allclose(both.scores(columns, [3]), before + 2 * table[[1, 1, 2]])
+    assert pickle.loads(pickle.dumps(both)).tag(columns, [3]) == ["b", "b", "a"]
+    np.testing.assert_allclose(plain.scores(columns, [3]), before)

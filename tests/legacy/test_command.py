@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from jvntagger.vietnamese.dictionary import split_class_path
+from jvntagger.vietnamese.classpath import split_class_path
 
 TEXT = "Tôi đi học .\n"
 TAGGED = "Tôi/P đi/V học/V ./Mrk"
@@ -95,9 +95,8 @@ def test_a_large_file_is_joined_from_its_batches(run, source):
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (shutil.rmtree, "no such model folder"),
         (lambda model: (model / "model.txt").unlink(), "model.txt: No such file"),
-        (lambda model: os.truncate(model / "model.txt", 100_000), "model.txt:1: the file is cut off"),
+        (lambda model: os.truncate(model / "model.txt", 100), "model.txt:1: the file is cut off"),
         (lambda model: (model / "model.txt").write_text(""), "model.txt:1: not a model"),
         (
             lambda model: (model / "featuretemplate.xml").write_text("<a>"),
@@ -107,7 +106,7 @@ def test_a_large_file_is_joined_from_its_batches(run, source):
     ],
 )
 def test_a_bad_model_gets_one_line_and_leaves_no_stale_output(run, root, source, tmp_path, damage, message):
-    damage(shutil.copytree(root / "model/maxent", tmp_path / "m"))
+    damage(shutil.copytree(root / "tests/fixtures/format-1/maxent", tmp_path / "m"))
     output_of(source).write_text("older")
     assert message in one_error(run("-tagger", "crfs", "-modeldir", tmp_path / "m", "-inputfile", source))
     assert not output_of(source).exists() and (tmp_path / f"{source.name}.pos.old").read_text() == "older"
@@ -190,3 +189,29 @@ def test_class_paths_are_cut_at_either_separator():
     assert split_class_path("bin:lib\\lbfgs.jar") == ["bin", "lib/lbfgs.jar"]
     assert split_class_path("C:\\tagger\\bin;d:/a.jar;") == ["C:/tagger/bin", "d:/a.jar"]
     assert split_class_path("C:\\bin") == ["C:/bin"]
+
+
+def test_no_earlier_output_is_destroyed(run, source, tmp_path):
+    earlier = {f"{source.name}.pos": "newer", f"{source.name}.pos.old": "older"}
+    for name, text in earlier.items():
+        (tmp_path / name).write_text(text)
+
+    def outputs():
+        return {path.name: path.read_text() for path in tmp_path.glob("*.pos*")}
+
+    assert "no such model folder" in one_error(
+        run("-tagger", "crfs", "-modeldir", "modle", "-inputdir", tmp_path)
+    )
+    assert outputs() == earlier
+    source.write_bytes(b"\xff")
+    run("-tagger", "crfs", "-inputdir", tmp_path)
+    assert outputs() == {f"{source.name}.pos.2.old": "newer", f"{source.name}.pos.old": "older"}
+
+
+@posix_only
+def test_the_systems_files_and_pipes_are_skipped(run, source, tmp_path):
+    (tmp_path / "._a.seg").write_bytes(b"\0\5\x16\7")
+    os.mkfifo(tmp_path / "pipe.seg")
+    result = run("-tagger", "crfs", "-inputdir", tmp_path)
+    assert (result.returncode, result.stderr.count("skipped")) == (0, 2)
+    assert list(tmp_path.glob("*.pos")) == [output_of(source)]

@@ -86,9 +86,7 @@ def test_jvntextpro_reads_wseg_files_and_a_zipped_model(run, java, inputs):
         == 0
     )
     assert_matches(inputs, java / "expected/default/crfs", ".wseg")
-    assert (
-        "w:-1:BS" not in jvnpostag.CRFTagger(model, exact=True).labeller.template.contexts({"word": ["a"]})[0]
-    )
+    assert "w:-1:BS" not in jvnpostag.CRFTagger(model, exact=True).stage.template.contexts({"word": ["a"]})[0]
 
 
 @pytest.mark.parametrize(("kind", "tagger"), [("crfs", CRFTagger), ("maxent", MaxentTagger)])

@@ -143,7 +143,7 @@ def test_train_then_evaluate(run, clinic_file, tmp_path):
         ("", 2, "required"),
         ("tag --tokenized --paragraphs", 2, "not allowed with"),
         ("tag --model nowhere", 1, "nowhere: there is no such model folder"),
-        ("train memory.tsv --output . ", 2, "is also an input"),
+        ("train memory.tsv --output . ", 2, "memory.tsv: this is no part of a whole model"),
         ("train memory.tsv --output m --gazetteer people.txt", 2, "expected TYPE=FILE"),
         ("train memory.tsv --output m --gazetteer PERS=none.txt", 1, "none.txt"),
     ],

@@ -4,7 +4,7 @@ import pytest
 
 from jflexcrfs.support.errors import FormatError
 from jvntagger import ner
-from jvntagger.ner.gazetteer import NameMatcher, read_gazetteers, write_gazetteers
+from jvntagger.ner.gazetteer import NameMatcher
 
 CLEAN = 'زار O\nسمير B-PERS\nخوري I-PERS\n, O\n" O\n\nمصر B-LOC\n'
 SENTENCES = [(["زار", "سمير", "خوري", ",", '"'], ["O", "B-PERS", "I-PERS", "O", "O"]), (["مصر"], ["B-LOC"])]
@@ -62,17 +62,6 @@ def test_a_file_without_blank_lines_is_cut_at_stops_and_never_inside_a_name(save
     assert [len(words) for words, _ in sentences] == [6, 202, 2]
 
 
-def test_a_misspelt_tag_is_reported_and_a_rare_type_is_kept(save):
-    faults = []
-    path = save("زيد B-PERS\nقال O\n\n" * 6 + "عمر B-PRES\nقال o\nيورو B-MONEY\nبكر\n")
-    assert {tag for _, tags in read(path, report=faults.append) for tag in tags} == {"O", "B-PERS", "B-MONEY"}
-    assert sorted(fault.removeprefix(f"{path}:") for fault in faults) == [
-        "19: the tag 'B-PRES' looks like a misspelling of PERS",
-        "20: the tag 'o' looks like a misspelling of O",
-        "22: expected a word and a tag, found 'بكر'",
-    ]
-
-
 @pytest.mark.parametrize(
     ("text", "fault"),
     [
@@ -84,23 +73,6 @@ def test_a_misspelt_tag_is_reported_and_a_rare_type_is_kept(save):
 def test_what_is_no_corpus_is_refused(save, text, fault):
     with pytest.raises(FormatError, match=fault):
         read(save(text), report=print)
-
-
-def test_a_folder_may_hold_other_files(save):
-    faults = []
-    save("These are notes on the corpus.\n", name="README")
-    assert read(save(CLEAN).parent, report=faults.append) == SENTENCES
-    assert ["README" in fault and "skipped" in fault for fault in faults] == [True]
-
-
-def test_benajibas_file_reads_as_it_is(arabic):
-    faults = []
-    sentences = read(arabic / "ner/anercorp/ANERCorp_Benajiba.txt", report=faults.append)
-    assert {tag[2:] for _, tags in sentences for tag in tags} == {"", "PERS", "LOC", "ORG", "MISC"}
-    assert 4500 < len(sentences) < 5500
-    lines = {int(fault.split(".txt:")[1].split(":")[0]) for fault in faults}
-    assert lines > {77231, 77234, 77238, 77241, 77244, 84046, 110268, 113161, 123386, 125279}
-    assert sum(len(words) for words, _ in sentences) == 150_286 - len(lines)
 
 
 def test_canercorpus_keeps_its_twenty_bare_types(arabic):
@@ -130,7 +102,7 @@ def test_a_count_may_have_thousands_marks(save, line):
 
 
 def test_a_gazetteer_without_arabic_is_refused(save):
-    with pytest.raises(FormatError, match="found none"):
+    with pytest.raises(FormatError, match="lists no names in Arabic letters"):
         ner.Gazetteer.read("PERS", save("Ahmed\n"))
 
 
@@ -154,12 +126,6 @@ def test_each_published_list_loads(arabic, file, name, least):
     assert len(names) > least
 
 
-def test_gazetteers_survive_a_model_folder(tmp_path):
-    lists = [ner.Gazetteer.of("PERS", ["هند", "هند"]), ner.Gazetteer.of("مكان", ["رام الله"])]
-    write_gazetteers(tmp_path, lists)
-    assert read_gazetteers(tmp_path) == lists
-
-
 def test_whole_names_match_behind_clitics_and_within_one_sentence(recognizer):
     lists = [
         ner.Gazetteer.of("ORG", ["الأمم المتحدة", "الأمم المتحدة للطفولة"]),
@@ -173,3 +139,39 @@ def test_whole_names_match_behind_clitics_and_within_one_sentence(recognizer):
         "-",
         "-",
     ]
+
+
+def test_a_rare_type_is_never_dropped_on_a_guess(save):
+    path = save("زيد B-PERSON\nقال O\n\n" * 30 + "عمر B-PRESON\nقال o\n٪ B-PERCENT\nبكر b-PER\n")
+    with pytest.warns(
+        UserWarning, match=":91: the tag 'B-PRESON' looks like a misspelling of PERSON"
+    ) as warned:
+        assert read(path)[-1][1] == ["B-PRESON", "O", "B-PERCENT", "B-PER"]
+    assert len(warned) == 1
+
+
+def test_a_folder_may_hold_other_files(save):
+    save("These are notes on the corpus.\n", name="README")
+    with pytest.warns(UserWarning, match="README: skipped"):
+        assert read(save(CLEAN).parent) == SENTENCES
+
+
+@pytest.mark.filterwarnings("ignore:.*misspelling")
+def test_benajibas_file_reads_as_it_is(arabic):
+    faults = []
+    sentences = read(arabic / "ner/anercorp/ANERCorp_Benajiba.txt", report=faults.append)
+    assert 4500 < len(sentences) < 5500 and len(faults) < 12
+    assert {int(fault.split(".txt:")[1].split(":")[0]) for fault in faults} > {77231, 84046, 110268, 125279}
+    assert sum(len(words) for words, _ in sentences) + sum(fault.tokens for fault in faults) == 150_286
+
+
+def test_two_names_on_a_line_are_refused(save):
+    with pytest.raises(FormatError, match=":2: expected one name on a line"):
+        ner.Gazetteer.read("PERS", save("هند\nأحمد,شوقي\n"))
+
+
+def test_python_takes_every_scheme_that_files_do(recognizer, tmp_path):
+    gold = [(["زار", "كوفي", "عنان", "مصر"], ["O", "B-PERS", "E-PERS", "S-LOC"])]
+    assert ner.evaluate(recognizer, gold).overall.f1 == 100
+    ner.train(gold, tmp_path / "model")
+    assert ner.Recognizer(tmp_path / "model").types == ("LOC", "PERS")

@@ -7,7 +7,7 @@ import pytest
 
 from jflexcrfs.support.errors import FormatError
 from jvntagger import ner
-from jvntagger.shipped import shipped_model
+from jvntagger.tasks import shipped_model
 
 NEW = ["وصف", "الطبيب", "نبيل", "صباغ", "البنسلين", "للمريض", "."]
 TAGS = ["O", "O", "B-DOCTOR", "I-DOCTOR", "B-DRUG", "O", "O"]

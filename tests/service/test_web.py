@@ -57,7 +57,16 @@ def test_one_text_and_a_batch(port):
             {"results": [{key: []}, {key: expected}] * 1000},
         )
         assert ask(port, path, {"texts": []}) == (200, {"results": []})
-        assert ask(port, path, {"text": "a \ud800 \0"})[0] in (200, 422)
+
+
+def test_half_a_surrogate_pair_and_a_nul_go_back_as_they_came(port):
+    assert ask(port, "/segment", {"text": "a \ud800 \0"}) == (200, {"sentences": [["a", "\ud800", "\0"]]})
+    assert [token["start"] for token in ask(port, "/tag", {"text": "a \ud800 \0"})[1]["sentences"][0]] == [
+        0,
+        2,
+        4,
+    ]
+    assert ask(port, "/ner", {"text": "a \ud800 \0"}) == (200, {"entities": []})
 
 
 def test_health_and_the_description(port):
@@ -66,11 +75,16 @@ def test_health_and_the_description(port):
 
 
 @pytest.mark.parametrize(
-    "body", [{}, {"text": 5}, {"text": "a", "texts": []}, {"\ud800": "a"}, b"{", b"\xff", b"[" * 100_000]
+    ("body", "expected"),
+    [
+        *((body, 422) for body in ({}, {"text": 5}, {"text": "a", "texts": []}, {"\ud800": "a"}, b"{")),
+        (b"\xff", 400),
+        pytest.param(b"[" * 100_000, 400, id="deep"),
+    ],
 )
-def test_bad_requests_are_explained(port, body):
+def test_bad_requests_are_explained(port, body, expected):
     status, answer = ask(port, "/tag", body)
-    assert status in (400, 422) and 0 < len(answer["detail"]) < 400
+    assert status == expected and 0 < len(answer["detail"]) < 400
 
 
 def test_a_body_past_the_limit_is_refused_declared_or_not(port):

@@ -3,8 +3,7 @@
 import pytest
 
 from benchmarks.valency_accuracy import compound_score, other_verbs_frames
-from jvntagger.persian.spelling import normalise
-from jvntagger.persian.tagger import shipped_labeller, word_key
+from jvntagger.persian.tagger import PersianTagger
 from jvntagger.valency import evaluate, extract, read_frames
 from jvntagger.valency.notation import INVENTORY, frame_name
 from recipes.persian import HELD_OUT, read_split
@@ -25,19 +24,6 @@ def test_compounds(persian):
     assert rates.precision >= 92 and rates.recall >= 88
 
 
-def test_the_shipped_tagger(persian):
-    sentences = read_split(persian / "ud", HELD_OUT)
-    tags = shipped_labeller().tag_sents(
-        [[word_key(normalise(word)) for word in words] for words, _ in sentences]
-    )
-    hits = [
-        a == b
-        for (_, gold), found in zip(sentences, tags, strict=True)
-        for a, b in zip(gold, found, strict=True)
-    ]
-    assert sum(hits) / len(hits) > 0.89
-
-
 def test_the_published_method(persian):
     assert score(persian, verbs=persian / "verbs.tsv", method="em") == pytest.approx(50.3, abs=1)
 
@@ -50,3 +36,7 @@ def test_the_default_with_a_list_and_from_raw_text_without_one(persian):
 
 def test_known_frames(persian):
     assert score(persian, verbs=persian / "verbs.tsv", known_frames=other_verbs_frames(persian)) >= 68
+
+
+def test_the_shipped_tagger(persian):
+    assert PersianTagger.load().score(read_split(persian / "ud", HELD_OUT)).headline > 89

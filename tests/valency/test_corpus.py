@@ -10,8 +10,10 @@ from hypothesis import strategies as st
 
 from jflexcrfs.support import reading
 from jflexcrfs.support.errors import FormatError
+from jvntagger.formats.layout import COLUMNS, Layout
+from jvntagger.formats.pieces import Piece
 from jvntagger.valency import corpus, corpus_verbs, extract, find_verbs
-from jvntagger.valency.counting import Counts, Survey, count_batch
+from jvntagger.valency.counting import Counts, CountSettings, count_batch
 
 CLEAN = "او\tPRON\nآن\tPRON\nرا\tADP\nگفته\tVERB\nاست\tAUX\n.\tPUNCT\n\nصحبت\tNOUN\nکردم\tVERB\n.\tPUNCT\n\n"
 BIJANKHAN = (
@@ -35,6 +37,8 @@ FORMS = {
     "clean": CLEAN,
     "windows": "\ufeff" + CLEAN.replace("\n", "\r\n"),
     "spaces": CLEAN.replace("\t", "     "),
+    "commas": CLEAN.replace("\t", ","),
+    "no blank lines": CLEAN.replace("\n\n", "\n"),
     "header": "word\ttag\n" + CLEAN,
     "title": "پیکره آزمایشی من\n\n" + CLEAN,
     "comment": "# part = news; tags = model\n" + CLEAN,
@@ -78,10 +82,9 @@ def test_folders_compression_and_encodings(save, tmp_path):
         (CLEAN + "رفت\n" + CLEAN, r"input.txt:12: expected a word and a tag, found 'رفت'"),
         (CLEAN + "رفت\tرفت\tVERB\n", r"input.txt:12: expected a word and a tag"),
         ("او\tPRP\nرفت\tVBD\n", "expected universal or Bijankhan tags, found 'VBD'"),
-        (CLEAN.replace("\t", ","), "has tags, but not as"),
-        ("PRON\tاو\nVERB\tرفت\n", "has tags, but not as"),
+        ("PRON\tاو\nVERB\tرفت\n", "columns look swapped"),
         ("1\tاو\tPRON\n2\tرفت\tVERB\n", "has tags, but not as"),
-        (conllu_row(1, "رفت", "_"), "input.txt:1: a word of this sentence has no universal tag"),
+        (conllu_row(1, "رفت", "_"), "input.txt:1: a word of this sentence has no tag in field 4"),
     ],
 )
 def test_a_bad_corpus_is_refused(save, text, message):
@@ -90,7 +93,7 @@ def test_a_bad_corpus_is_refused(save, text, message):
 
 
 def test_an_endless_sentence_is_refused(save, monkeypatch):
-    monkeypatch.setattr(corpus, "MAX_LINE", 1000)
+    monkeypatch.setattr("jvntagger.formats.pieces.MAX_LINE", 1000)
     with pytest.raises(FormatError, match="no sentence ends in the next 1,000 characters"):
         infinitives(save("کتاب\tNOUN\n" * 200))
 
@@ -122,7 +125,7 @@ def test_results_do_not_depend_on_the_batches(save, sample, monkeypatch, form, m
 
 def test_repeating_a_corpus_adds_no_patterns(sample):
     batch = next(corpus.read_batches([str(sample)]))
-    once, thrice = count_batch(Survey(examples=True), batch), Counts()
+    once, thrice = count_batch(CountSettings(examples=True), batch), Counts()
     for _ in range(3):
         thrice.add(once)
     assert thrice.uses == {use: 3 * count for use, count in once.uses.items()}
@@ -160,6 +163,8 @@ def test_a_sentence_counts_the_same_alone_and_after_another(tokens, as_paper, is
         tuple(item.verb for item in find_verbs("او دست کرد. آن را پیدا کرد. او گفت.")) if is_listed else None
     )
     text = "".join(f"{word}\t{tag}\n" for word, tag in tokens) + "\n"
-    survey = Survey(verbs, as_paper)
-    once, twice = (count_batch(survey, [corpus.Part("", 2, text * n, corpus.COLUMNS)]).uses for n in (1, 2))
+    counted = CountSettings(verbs, as_paper)
+    once, twice = (
+        count_batch(counted, [Piece("", 2, text * n, Layout(COLUMNS, separator="\t"))]).uses for n in (1, 2)
+    )
     assert twice == once + once

@@ -4,9 +4,10 @@ import unicodedata
 
 import pytest
 
+from jvntagger.doc import FORM, Doc
 from jvntagger.persian.conjugation import Conjugator, families
 from jvntagger.persian.spelling import fold
-from jvntagger.persian.tagger import split_sentences
+from jvntagger.persian.tagger import PersianTagger
 from jvntagger.valency import Verb, corpus_verbs, find_verbs
 
 SAY = "گفت#گو|-|-|-"
@@ -155,8 +156,9 @@ def test_spelling_does_not_change_the_verbs(sample, respell):
 
 
 def test_the_tagger_sees_a_detached_marker_on_its_verb_only():
-    ((_, words),) = split_sentences("او نمی رود و برمی گردد در ماه می سال کمی دارد")
-    assert words == ["او", "نمی‌رود", "و", "برمی‌گردد", "در", "ماه", "می", "سال", "کمی", "دارد"]
+    doc = PersianTagger.load().cut(Doc(["او نمي رود و برمی  گردد در ماه می سال کمی دارد"]))
+    assert doc.slices()[1:4] == ["نمي رود", "و", "برمی  گردد"]
+    assert doc[FORM] == ["او", "نمی‌رود", "و", "برمی‌گردد", "در", "ماه", "می", "سال", "کمی", "دارد"]
 
 
 def test_raw_text_gives_lines_and_words():

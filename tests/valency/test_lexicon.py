@@ -1,12 +1,15 @@
 """The notation, the Dadegan format, and lists as people save them."""
 
+from contextlib import suppress
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from jflexcrfs.support.errors import FormatError
+from jvntagger.formats.cells import text_cell
 from jvntagger.valency import Verb, read_frames, read_verbs
-from jvntagger.valency.lexicon import entry_frames, lexicon_line, parse_rows
+from jvntagger.valency.lexicon import entry_frames, lexicon_line, parse_entry
 from jvntagger.valency.notation import INVENTORY, frame_name, parse_frame
 
 TALK = Verb("کرد", "کن", element="صحبت")
@@ -93,13 +96,28 @@ def test_a_bad_list_is_refused(save, text, message):
         read_frames(save(text))
 
 
+STEMS = st.text("کردبگفتی", min_size=1, max_size=4)
+FIELDS = STEMS | st.just("") | st.just("سر و کار")
+
+
 @given(
-    st.lists(st.sampled_from([*'\t\t\t#|-<>[]()،,;" ', "کرد", "فا", "مفح", "subj"]), max_size=25).map("".join)
+    st.builds(Verb, FIELDS, STEMS, FIELDS, FIELDS, FIELDS),
+    st.sampled_from(INVENTORY),
+    st.sampled_from("\t,;"),
 )
-def test_any_line_is_read_or_refused(line):
-    try:
-        rows = list(parse_rows([(1, line)], "list"))
-    except FormatError as error:
-        assert str(error).startswith("list:1: ")
-    else:
-        assert all(Verb.parse(str(verb)) == verb for _, verb, _ in rows)
+def test_any_verb_and_frame_read_back_in_both_notations(verb, frame, separator):
+    name = frame_name(frame)
+    for line in (
+        f"{text_cell(str(verb))}{separator}{name}",
+        lexicon_line(verb, name).replace("\t", separator),
+    ):
+        assert parse_entry(line) == (verb, [[name]])
+
+
+@given(
+    st.sampled_from([PAIRS.partition("\n")[0], ENTRY]), st.integers(0, 30), st.sampled_from('\t#|-<>[](),;" ')
+)
+def test_a_line_with_a_slip_is_read_as_a_verb_or_refused(line, at, slip):
+    with suppress(FormatError):
+        verb, _ = parse_entry(line[:at] + slip + line[at:])
+        assert Verb.parse(str(verb)) == verb

@@ -8,7 +8,7 @@ import pytest
 from jflexcrfs.support.errors import FormatError, UsageError
 from jvntagger.valency import METHODS, Verb, background, extract, published
 from jvntagger.valency.corpus import read_batches
-from jvntagger.valency.counting import Survey, count_corpus
+from jvntagger.valency.counting import CountSettings, count_corpus
 from jvntagger.valency.cues import BARE, NEAREST, UNUSED
 from jvntagger.valency.notation import INVENTORY, frame_name, parse_frame
 from jvntagger.valency.patterns import Patterns
@@ -41,7 +41,7 @@ def by_name(row):
 def test_cues(columns, sentence, paper, refined):
     for as_paper, expected in ((True, paper), (False, refined)):
         ((_, cues, _, _),) = count_corpus(
-            Survey(as_paper=as_paper), read_batches([str(columns(sentence))])
+            CountSettings(as_paper=as_paper), read_batches([str(columns(sentence))])
         ).uses
         assert (None if cues == UNUSED else frame_name(cues)) == expected
 
@@ -56,7 +56,7 @@ def test_cues(columns, sentence, paper, refined):
 )
 def test_the_phrase_nearest_to_the_verb(columns, sentence, nearest):
     ((_, cues, _, _),) = count_corpus(
-        Survey((Verb("برد", "بر"),)), read_batches([str(columns(sentence))])
+        CountSettings((Verb("برد", "بر"),)), read_batches([str(columns(sentence))])
     ).uses
     assert cues >> NEAREST == nearest
 

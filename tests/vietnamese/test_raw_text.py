@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 from jflexcrfs import FormatError
 from jvntagger import Pipeline, pos_tag, sent_tokenize, word_tokenize
-from jvntagger.vietnamese import sentences
 from jvntagger.vietnamese.tagset import TAGS, UNIVERSAL_TAGS
 
 PIECES = st.sampled_from(
@@ -199,7 +198,7 @@ def test_long_lines_and_runs_of_punctuation(pipeline):
 
 
 def test_a_line_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(sentences, "MAX_LINE", 10)
+    monkeypatch.setattr("jvntagger.doc.MAX_LINE", 10)
     with pytest.raises(FormatError, match="longer than 10"):
         word_tokenize("a" * 11)
 
@@ -242,5 +241,5 @@ def test_processes_and_threads_give_the_same_tags(pipeline):
 
 
 def test_every_legacy_tag_is_explained(pipeline):
-    assert set(pipeline.labeller.labels) == set(TAGS)
+    assert set(pipeline.stage.labels) == set(TAGS)
     assert len(UNIVERSAL_TAGS) == 17

@@ -8,7 +8,6 @@ from jvntagger.vietnamese.spelling import fold, respell, shape
 from jvntagger.vietnamese.syllables import onset_and_rhyme
 from jvntagger.vietnamese.wordlist import INSIDE_PAIR, KEYS, WordList
 
-TASK = "segment"
 BEGIN, INSIDE = "B", "I"
 # The columns that hold matches, with their files: the training data's own words, and the user's list.
 KNOWN, LISTED = "known", "listed"
@@ -37,7 +36,7 @@ def _form(atom: str) -> Values:
 
 
 def _all_matches(mark: str) -> Values:
-    return (str(ord(mark)),)
+    return (str(ord(mark) & 0xFF),)
 
 
 def _each_match(mark: str) -> Values:
@@ -59,7 +58,7 @@ ATTRIBUTES = {
 }
 
 
-def is_shouted(atoms: Sequence[str]) -> bool:
+def is_caseless(atoms: Sequence[str]) -> bool:
     """Say whether a sentence's capitals mark no names: it is all in capitals, or every word has one."""
     if any(map(str.islower, atoms)):
         return False
@@ -67,7 +66,7 @@ def is_shouted(atoms: Sequence[str]) -> bool:
 
 
 def columns_of(sentences: Sequence[Sequence[str]], lists: Mapping[str, WordList]) -> dict[str, Sequence[str]]:
-    """Give the columns for the atoms of consecutive sentences. A shouted sentence is read in lower case."""
+    """Give the columns for the atoms of consecutive sentences. A caseless sentence is read in lower case."""
     keys = [list(map(KEYS.__getitem__, atoms)) for atoms in sentences]
-    forms = chain.from_iterable(map(str.lower, atoms) if is_shouted(atoms) else atoms for atoms in sentences)
+    forms = chain.from_iterable(map(str.lower, atoms) if is_caseless(atoms) else atoms for atoms in sentences)
     return {WORD: list(forms), **{name: "".join(map(words.matches, keys)) for name, words in lists.items()}}

@@ -13,7 +13,7 @@ Result = TypeVar("Result")
 QUICK_SIZE = 20_000
 
 
-class Lanes(Generic[Tool]):
+class Dispatcher(Generic[Tool]):
     """Does short work at once on the event loop, and long work in turn on one thread.
 
     The thread has a copy of the tool, so that the loop never waits for its lock. Taking long requests one at a

@@ -1,0 +1,102 @@
+"""What the two Arabic recipes share: morphology, gazetteers, and words of marks alone."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from itertools import compress
+from typing import TypeVar
+
+import numpy as np
+
+from jflexcrfs.support.arrays import bounds_of
+from jvntagger.arabic.morphology import Morphology
+from jvntagger.arabic.sentences import cut_texts
+from jvntagger.arabic.spelling import fold
+from jvntagger.doc import BARE, CONFIDENCE, ENTITY, TAG, WORD, Doc, Sentence
+from jvntagger.features import TemplateFile
+from jvntagger.features.folder import StageFolder
+from jvntagger.ner.gazetteer import (
+    GAZETTEER_FILE,
+    Gazetteer,
+    format_gazetteers,
+    read_gazetteers,
+    read_typed_lists,
+)
+from jvntagger.ner.stage import EntityStage, check_types
+from jvntagger.spans import Span, spans_of, tags_of
+from jvntagger.stage import check_task
+
+Some = TypeVar("Some", bound="ArabicRecognizer")
+
+
+class ArabicRecognizer(EntityStage):
+    """A recogniser's folder keeps its gazetteers, and a copy of the morphology that it was trained with."""
+
+    language, compose = "ar", False
+    list_readers = {"gazetteers": read_typed_lists}  # noqa: RUF012
+
+    def __init__(self, folder: StageFolder, *, morphology: Morphology | None = None) -> None:
+        check_task(folder, self.task)
+        self.morphology, self.gazetteers = morphology or Morphology(folder), read_gazetteers(folder)
+        super().__init__(folder)
+
+    @classmethod
+    def with_lists(
+        cls: type[Some],
+        template: TemplateFile | None,
+        gazetteers: Iterable[Gazetteer],
+        morphology: Morphology,
+        files: Mapping[str, bytes],
+    ) -> Some:
+        """Make an untrained recogniser."""
+        lists = {**morphology.files(), GAZETTEER_FILE: format_gazetteers(gazetteers), **files}
+        return cls.untrained(template, lists, morphology=morphology)
+
+    @classmethod
+    def folded(cls, sentences: Iterable[Sentence]) -> Doc:
+        """Give a corpus to train on: folded forms, no words of marks alone, and `B-` opening every entity."""
+        gold = cls.gold(sentences)
+        check_types(gold[TAG])
+        forms = list(map(fold, gold[WORD]))
+        corpus = without_marks(gold, forms)
+        tags = list(compress(gold[TAG], forms))
+        return Doc.of(iter(corpus.with_columns({TAG: tags_of(spans_of(tags, corpus.lengths), len(tags))})))
+
+    def cut(self, doc: Doc) -> Doc:
+        return cut_texts(doc)
+
+    def apply(self, doc: Doc, *, confidence: bool = False) -> Doc:
+        """The model never sees a word of marks alone, so one cannot break a name in two."""
+        forms = list(map(fold, doc[WORD]))
+        seen = without_marks(doc, forms)
+        labelled = self.apply_to_forms(seen, confidence)
+        spans = spans_of(labelled[ENTITY], seen.lengths)
+        columns = {CONFIDENCE: labelled[CONFIDENCE]} if confidence else {}
+        if len(seen[WORD]) < len(forms):
+            places = list(compress(range(len(forms)), forms))
+            spans = [Span(places[start], places[end - 1] + 1, name) for start, end, name in spans]
+            if confidence:
+                given = iter(labelled[CONFIDENCE])
+                columns[CONFIDENCE] = [next(given) if form else 1.0 for form in forms]
+        return doc.with_columns(
+            columns | {ENTITY: tags_of(spans, len(forms)), BARE: partial(self._bare, doc[WORD], spans)}
+        )
+
+    def apply_to_forms(self, doc: Doc, confidence: bool) -> Doc:
+        """Label folded forms."""
+        return super().apply(doc, confidence=confidence)
+
+    def _bare(self, words: list[str], spans: list[Span]) -> list[str]:
+        bare = list(words)
+        stems = self.morphology.name_tokenizer.without_proclitics(words[span.start] for span in spans)
+        for start, _, _ in spans:
+            bare[start] = stems.get(words[start], words[start])
+        return bare
+
+
+def without_marks(doc: Doc, forms: list[str]) -> Doc:
+    """Give a Doc of the folded forms, without those that are empty."""
+    lengths = doc.lengths
+    if not all(forms):
+        lengths = np.diff(bounds_of(list(map(bool, forms)))[bounds_of(lengths)]).tolist()
+        forms = list(filter(None, forms))
+    return Doc(doc.texts, doc.places, doc.text_lengths, lengths, {WORD: forms})

@@ -1,1 +1,0 @@
-"""The Vietnamese part-of-speech tagger. Its public classes are exported by `jvntagger`."""

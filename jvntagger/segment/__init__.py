@@ -1,1 +1,0 @@
-"""Raw Vietnamese to sentences and words. Its public names are exported by `jvntagger`."""
