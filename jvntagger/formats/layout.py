@@ -180,15 +180,16 @@ def _column_layout(lines: Sequence[str], rows: list[Row], separator: str, source
     check_order([word for word, _ in rows], [tag for _, tag in rows], source)
     body = "".join("w" if line.strip('\t,;" ') else " " for line in lines[first_line - 1 :])
     is_unbroken = " " not in body.strip()
-    is_sure = _look_tagged(rows, separator)
+    is_sure = _look_tagged(rows, separator) if rows else bool(header)
     return Layout(COLUMNS, is_sure, frozenset(counts), separator, first_line, header, is_unbroken)
 
 
 def _is_header(word: str, tag: str, counts: Counter[str]) -> bool:
     """Judge a first row whose tag stands nowhere else. It is a header if that is a name, where the others are codes."""
-    if is_span_tag(tag) or is_number(tag) or len(counts) == 1:
+    is_named = _TAG_HEADERS.fullmatch(tag), _WORD_HEADERS.fullmatch(word) and len(tag) > 2
+    if is_span_tag(tag) or is_number(tag) or (len(counts) == 1 and not all(is_named)):
         return False
-    if _TAG_HEADERS.fullmatch(tag) or (_WORD_HEADERS.fullmatch(word) and len(tag) > 2):
+    if any(is_named):
         return True
     others = [other for other in counts if other != tag and not is_span_tag(other)]
     if _is_name(tag):

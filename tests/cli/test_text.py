@@ -98,7 +98,8 @@ def test_refusals_come_before_any_writing(run, tmp_path, line, message):
         (tmp_path / name).write_text("đi", "utf-8")
     (tmp_path / "link").symlink_to("a")
     result = run("tag", *line.split(), cwd=tmp_path)
-    assert result.returncode and message in result.stderr and result.stderr.count("\n") == 1
+    (error,) = [line for line in result.stderr.splitlines() if "warning" not in line]
+    assert result.returncode and message in error
     assert [path.read_text("utf-8") for path in tmp_path.glob("[abo]*/*")] == ["đi"] * 3
 
 

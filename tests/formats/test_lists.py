@@ -59,7 +59,7 @@ def test_a_word_and_its_tags_are_found(saved, text):
         (read_words, "sách\nvở", "no word of several syllables"),
         (read_words, "học sinh\nđọc sách,viết thư", "list:2: expected one word on a line"),
         (read_dictionaries, "sách\tN\nhọc sinh", "list:2: expected a word, a tab and its tags"),
-        (read_dictionaries, "sách\t12", "lists no words with tags"),
+        (read_dictionaries, "sách\t12", "list:1: expected a word, a tab and its tags"),
     ],
 )
 def test_what_would_be_ignored_is_refused(saved, read, text, message):

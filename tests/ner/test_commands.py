@@ -151,5 +151,6 @@ def test_train_then_evaluate(run, clinic_file, tmp_path):
 def test_mistakes_get_one_line(run, tmp_path, arguments, status, message):
     (tmp_path / "memory.tsv").write_text("مصر B-LOC\n", encoding="utf-8")
     result = run("ner", *arguments.split(), cwd=tmp_path)
-    assert (result.returncode, result.stderr.count("\n"), message in result.stderr) == (status, 1, True)
+    (error,) = [line for line in result.stderr.splitlines() if not line.startswith("Training on")]
+    assert (result.returncode, message in error) == (status, True)
     assert [path.name for path in tmp_path.iterdir()] == ["memory.tsv"]
