@@ -7,7 +7,7 @@ from jflexcrfs.support.errors import FormatError
 from jflexcrfs.training import Observer
 from jvntagger.doc import Tagged
 from jvntagger.scores import Report
-from jvntagger.stage import Stage, splits
+from jvntagger.stage import Stage
 
 Recipe = Callable[[Iterable[Tagged], Observer | None], Stage]
 
@@ -30,9 +30,10 @@ def folds_of(sentences: Sequence[Tagged], count: int, *, by_file: bool = False) 
         raise FormatError(
             f"the folds must number from 2 to the {len(groups)} {'files' if by_file else 'sentences'}"
         )
+    numbered = [(number % count, one) for number, group in enumerate(groups.values()) for one in group]
     return [
-        Trial(*([sentence for group in side for sentence in group] for side in sides))
-        for sides in splits(list(groups.values()), count)
+        Trial([one for at, one in numbered if at != fold], [one for at, one in numbered if at == fold])
+        for fold in range(count)
     ]
 
 

@@ -34,7 +34,8 @@ class Pipeline:
 
     `model` is a folder of any task, or a tagger; the default is the shipped Vietnamese one. Where the task
     needs a `segmenter`, that is a folder or a segmenter, and `words` are kept whole. With `segmented`, the
-    text has `_` inside words and blanks between them.
+    text has `_` inside words and blanks between them. With `accurate`, a pretrained encoder adds its scores;
+    `encoder` names a copy of it, in place of the hub's.
     """
 
     def __init__(
@@ -45,6 +46,8 @@ class Pipeline:
         words: Iterable[str] = (),
         segmented: bool = False,
         confidence: bool = False,
+        accurate: bool = False,
+        encoder: StrPath | None = None,
     ) -> None:
         if model is None:
             model = stage_class(DEFAULT_TASK).load()
@@ -60,6 +63,9 @@ class Pipeline:
             segmented=segmented, **accepted(self.stage.steps, settings, self.stage.task)
         )
         self.confidence = confidence
+        if accurate or encoder is not None:
+            self.stage = self.stage.accurate(encoder)
+            self.steps = [step.accurate(encoder) if isinstance(step, Stage) else step for step in self.steps]
 
     def __call__(self, text: str) -> list[list[Token]]:
         """Give a text's sentences, as lists of tokens with offsets into the text."""

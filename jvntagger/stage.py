@@ -1,5 +1,6 @@
 """`Stage`: a trained labeller with five verbs, which are load, apply, train, score and save."""
 
+import copy
 import inspect
 import re
 from collections import Counter
@@ -22,6 +23,7 @@ from jflexcrfs.support.text import Memo
 from jflexcrfs.training import Observer, fit_weights
 from jvntagger.doc import CONFIDENCE, TAG, UNIVERSAL, UNIVERSAL_TAGS, WORD, Doc, Sentence
 from jvntagger.features import Attribute, Labeller, Scorer, Template, TemplateFile
+from jvntagger.features.examples import Examples
 from jvntagger.features.folder import Draft, StageFolder, replacing_stage
 from jvntagger.features.scorer import Columns
 from jvntagger.formats.corpus import Dialect, Faults, read_corpora, refuse
@@ -30,9 +32,11 @@ from jvntagger.tasks import TASKS, shipped_model, stage_class
 
 Some = TypeVar("Some", bound="Stage")
 Item = TypeVar("Item")
+Counts = dict[Item, float]
 Step = Callable[[Doc], Doc]
 
 JACKKNIFE_FOLDS = 10
+MODEL_LABELLED_WEIGHT = 1 / 3  # What such a sentence counts in training, where a gold one counts 1.
 
 _CHUNK = re.compile(r"(\S+)")
 
@@ -58,6 +62,8 @@ class Stage:
         Mapping[str, Callable[..., Any]]
     ] = {}  # For each list of `train`, what reads its files.
     has_every_edge: ClassVar[bool] = False  # Whether training may learn to rule out moves that it never sees.
+    encoder_weight: ClassVar[float] = 2.0  # What an encoder's log-odds count, beside the template's scores.
+    is_accurate = False
     compose = True  # Whether tokens are looked up in NFC.
 
     def __init__(self, folder: StageFolder) -> None:
@@ -101,8 +107,9 @@ class Stage:
         options: Options | None = None,
     ) -> Some:
         """Learn from labelled sentences. The same input always gives the same model."""
-        stage = cls.untrained(template)
-        return stage.fit(stage.examples(cls.gold(sentences)), options or cls.options, observe)
+        stage, examples, gold = cls.untrained(template), Examples(), cls.gold(sentences)
+        examples.add(stage.template, stage.columns(gold), gold.lengths, gold[TAG])
+        return stage.fit(examples.dataset(), options or cls.options, observe)
 
     def score(self, sentences: Iterable[Sentence]) -> Report:
         """Label the words of gold sentences, and count what agrees."""
@@ -114,6 +121,30 @@ class Stage:
         with replacing_stage(path) as stage:
             self.folder.write(stage)
             Manifest.describing(stage, self.task, self.language).write(stage)
+
+    # With a pretrained encoder. These need the `neural` extra.
+
+    def accurate(self: Some, encoder: StrPath | None = None) -> Some:
+        """Give this stage with the scores of its adapter added. `encoder` names a copy of the adapter's encoder."""
+        from jvntagger.encoder.scorer import TEMPERATURE, EncoderScorer
+
+        if self.is_accurate:
+            return self
+        stage = copy.copy(self)
+        scorer = EncoderScorer(self.folder, self.language, self.labels, encoder, self.encoder_weight)
+        stage.labeller, stage.is_accurate = self.labeller.plus(scorer, temperature=TEMPERATURE), True
+        return stage
+
+    def train_adapter(
+        self, sentences: Iterable[Sentence], encoder: str, progress: Callable[[str], None]
+    ) -> None:
+        """Fine-tune an encoder on gold sentences, for a stage that has just been trained to keep in its folder."""
+        from jvntagger.encoder.training import train_adapter
+
+        assert isinstance(self.folder, Draft)
+        tokens = self.tokens(self.gold(sentences))
+        seen = tokens.with_columns({WORD: list(self.columns(tokens)[WORD])})
+        self.folder.files |= train_adapter(encoder, {self.task: [one[:2] for one in seen]}, progress).files()
 
     # What a task may define.
 
@@ -136,6 +167,14 @@ class Stage:
     def columns(self, doc: Doc) -> Columns:
         """Give what the scorers read."""
         return {WORD: doc[WORD]}
+
+    def tokens(self, corpus: Doc) -> Doc:
+        """Give a gold corpus as the tokens and the labels that the labeller works with."""
+        return corpus
+
+    def as_corpus(self, labelled: Doc) -> Doc:
+        """Give what `apply` gave, as sentences to train on."""
+        return Doc.of(zip(labelled.by_sentence(WORD), labelled.by_sentence(self.column), strict=True))
 
     def with_labels(self, doc: Doc, labels: list[str]) -> Doc:
         """Put the labels, and what follows from them, into a Doc."""
@@ -284,16 +323,41 @@ def line_lengths(pieces: list[str]) -> list[int]:
     return [end - start for start, end in pairwise(sorted(ends))]
 
 
-def splits(
-    items: Sequence[Item], count: int = JACKKNIFE_FOLDS
-) -> Iterator[tuple[list[Item], Sequence[Item]]]:
-    """Yield, for each k, the items whose index modulo `count` is not k, and those whose index is.
+def weighted(gold: Doc, model_labelled: Doc) -> list[tuple[Doc, float]]:
+    """Give the corpora that have sentences, each with what a sentence of it counts in training."""
+    return [(gold, 1.0), (model_labelled, MODEL_LABELLED_WEIGHT)][: 1 + bool(model_labelled.lengths)]
+
+
+def jackknifed(
+    corpora: Sequence[tuple[Doc, float]], count: Callable[[Doc], Counter[Item]]
+) -> tuple[Counts[Item], Iterator[tuple[Counts[Item], list[tuple[Doc, float]]]]]:
+    """Count something in weighted corpora. Give the totals and, for each fold, the other folds' totals and its parts.
 
     A list that is learned from the training data knows every training word, so a model would trust it too
-    far. Describing each part by the list of the other parts shows the model how often new words come.
+    far. Describing each fold by the list of the others shows the model how often new words come. Fold k has
+    every tenth sentence of each corpus, from the kth.
     """
-    for fold in range(min(count, len(items))):
-        yield [item for number, item in enumerate(items) if number % count != fold], items[fold::count]
+    sentences = [(list(corpus), weight) for corpus, weight in corpora]
+    folds = [
+        [
+            (Doc.of(listed[fold::JACKKNIFE_FOLDS]), weight)
+            for listed, weight in sentences
+            if len(listed) > fold
+        ]
+        for fold in range(JACKKNIFE_FOLDS)
+    ]
+    counts = [_added((count(part), weight) for part, weight in parts) for parts in folds]
+    totals = _added((one, 1) for one in counts)
+    others = ({key: total - own.get(key, 0) for key, total in totals.items()} for own in counts)
+    return totals, ((rest, parts) for rest, parts in zip(others, folds, strict=True) if parts)
+
+
+def _added(counts: Iterable[tuple[Mapping[Item, float], float]]) -> Counts[Item]:
+    totals: Counts[Item] = {}
+    for one, weight in counts:
+        for key, count in one.items():
+            totals[key] = totals.get(key, 0) + weight * count
+    return totals
 
 
 def _with_every_edge(model: Model) -> Model:

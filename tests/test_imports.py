@@ -10,7 +10,8 @@ import pytest
 # A part may import only from those before it.
 LAYERS = """
     jflexcrfs jmaxent jvntagger.tasks jvntagger.doc jvntagger.spans jvntagger.scores jvntagger.plots
-    jvntagger.formats jvntagger.batch jvntagger.features jvntagger.stage jvntagger.pipeline jvntagger.crossvalidation
+    jvntagger.formats jvntagger.batch jvntagger.features jvntagger.encoder jvntagger.stage jvntagger.pipeline
+    jvntagger.crossvalidation jvntagger.distilling
     jvntagger.vietnamese jvntagger.arabic jvntagger.persian jvntagger.ner jvntagger.valency
     jvntagger.data jvntagger.legacy jvntagger.POSTagging jvntagger.service jvntagger.cli jvntagger jvnpostag
 """.split()

@@ -1,27 +1,33 @@
 """The commands that learn and score, for every task: `train`, `evaluate` and `crossval`."""
 
+import inspect
 import json
 import operator
+import os
 import sys
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial, reduce
+from itertools import count
 from typing import Any
 
 from jflexcrfs import __version__
 from jflexcrfs.formats.optionfile import read_options
 from jflexcrfs.support.console import Progress, say
 from jflexcrfs.support.errors import FormatError, UsageError
-from jflexcrfs.training import Observer, Step
+from jflexcrfs.training import Observer
 from jmaxent.options import read_maxent_options
 from jvntagger.batch import Workers
 from jvntagger.cli.options import KEPT_LISTS, Arguments, command, list_encoding, list_files, switch, value
 from jvntagger.crossvalidation import Recipe, folds_of, run_trial, smaller_trials
-from jvntagger.doc import WORD, Doc
+from jvntagger.distilling import model_labelled, plain_lines, remove_checkpoints
+from jvntagger.doc import TAG, WORD, Doc
+from jvntagger.encoder.adapter import DEFAULT_ENCODER, PINNED_REVISIONS, SETTINGS_FILE, check_extra
 from jvntagger.features import read_template
 from jvntagger.features.folder import replacing_stage
 from jvntagger.formats.corpus import Fault
 from jvntagger.formats.layout import UPOS_FIELD, XPOS_FIELD
+from jvntagger.pipeline import Pipeline
 from jvntagger.plots import check_images, draw_confusions, draw_learning_curve
 from jvntagger.scores import Report, TagReport
 from jvntagger.stage import Stage, accepted, load_stage
@@ -30,23 +36,45 @@ from jvntagger.tasks import DEFAULT_TASK, RECIPES, stage_class
 READING = "corpora --encoding --tags"
 TRAINING = f"{READING} --task --tagger --template --options --learn-from --gazetteer --list-encoding"
 MODEL_OUTPUT = value("DIR", "the model folder to write", required=True)
+TUNED_ENCODER = value(
+    "NAME|DIR",
+    f"also fine-tune this Hugging Face encoder (default: {DEFAULT_ENCODER})",
+    nargs="?",
+    const=DEFAULT_ENCODER,
+)
+CHECKPOINTS_SUFFIX = ".labelled"
 CONLLU_FIELDS = {"upos": UPOS_FIELD, "xpos": XPOS_FIELD}
 SHOWN_FAULTS = 200
 LOGGED_STEPS = 20
 WORTH_WORDS = 5000  # Folds that train on fewer are not worth a process.
 
 
-@command(TRAINING, output=MODEL_OUTPUT, **KEPT_LISTS)
+@command(f"{TRAINING} --teacher --text --accurate", output=MODEL_OUTPUT, encoder=TUNED_ENCODER, **KEPT_LISTS)
 def train(arguments: Arguments) -> int:
     """Train a model of any task on a corpus, and write its folder."""
     task: type[Stage] = stage_class(arguments.task or DEFAULT_TASK)
     recipe, corpus = _recipe(arguments, task), _read(arguments, task, arguments.corpora)
     inputs = {place.source for place in corpus.places}.union(list_files(arguments))
+    if arguments.encoder:
+        check_extra()
+        from jvntagger.encoder.pretrained import open_pretrained
+
+        open_pretrained(arguments.encoder, PINNED_REVISIONS.get(arguments.encoder))  # Fail before long work.
+    checkpoints = os.path.abspath(arguments.output) + CHECKPOINTS_SUFFIX
     with replacing_stage(arguments.output, inputs) as folder, Progress() as progress:
+        if arguments.teacher or arguments.text or arguments.accurate:
+            recipe = partial(recipe, **_taught(arguments, task, corpus, checkpoints, _logged(progress)))
         say(f"Training on {len(corpus.lengths):,} sentences, {len(corpus[WORD]):,} words.")
         stage = recipe(corpus, _step_reporter(progress))
+        if arguments.encoder:
+            stage.train_adapter(corpus, arguments.encoder, _logged(progress))
         stage.save(folder)
-    say(f"Wrote {arguments.output}: {stage.folder}.")
+    if arguments.teacher:
+        remove_checkpoints(checkpoints)
+    say(
+        f"Wrote {arguments.output}: {stage.folder}."
+        + " Its adapter works with --accurate." * bool(arguments.encoder)
+    )
     return 0
 
 
@@ -57,7 +85,7 @@ def ner_train(arguments: Arguments) -> int:
     return train.run(arguments)
 
 
-@command(f"{READING} --task --model --dictionary --json --confusion")
+@command(f"{READING} --task --model --accurate --encoder --dictionary --json --confusion")
 def evaluate(arguments: Arguments) -> int:
     """Score a model of any task against labelled text."""
     if arguments.model is None:
@@ -68,6 +96,8 @@ def evaluate(arguments: Arguments) -> int:
             arguments.model, [arguments.task] if arguments.task else [], dictionary=arguments.dictionary
         )
     _check_images(arguments, type(stage))
+    if arguments.accurate or arguments.encoder:
+        stage = stage.accurate(arguments.encoder)
     report = stage.score(_read(arguments, type(stage), arguments.corpora, stage.labels))
     if isinstance(report, TagReport) and not any(
         one.gold and one.predicted for tag, one in report.by_type.items() if tag != "X"
@@ -176,17 +206,42 @@ def _recipe(arguments: Arguments, task: type[Stage]) -> Recipe:
     return partial(task.train, **settings)
 
 
-def _step_reporter(progress: Progress) -> Observer:
-    """Show every step on a terminal, and now and then in a log."""
+def _taught(
+    arguments: Arguments, task: type[Stage], corpus: Doc, checkpoints: str, progress: Callable[[str], None]
+) -> dict[str, Doc]:
+    """Have the teacher label the text. It uses its own adapter if it has one, and the shipped one with --accurate."""
+    if not (arguments.teacher and arguments.text):
+        raise UsageError("distilling needs both --teacher DIR and --text PLAIN")
+    if "model_labelled" not in inspect.signature(task.train).parameters:
+        raise UsageError(f"--teacher has no use in the task {task.task!r}")
+    teacher = load_stage(arguments.teacher, [task.task])
+    labels = set(teacher.tokens(corpus)[TAG])
+    if 2 * len(labels.intersection(teacher.labels)) <= len(labels):
+        raise FormatError(f"{arguments.teacher}: the teacher and the corpus use different tag sets")
+    teacher = teacher.accurate() if teacher.folder.has(SETTINGS_FILE) else teacher
+    lines = plain_lines(arguments.text, arguments.encoding)
+    say(f"Labelling {len(lines):,} lines. If this is stopped, the same command takes it up again.")
+    taught = model_labelled(Pipeline(teacher, accurate=arguments.accurate), lines, checkpoints, progress)
+    say(f"The teacher labelled {len(taught.lengths):,} sentences, {len(taught[WORD]):,} words.")
+    return {"model_labelled": taught}
 
-    def report(step: Step) -> None:
-        message = f"step {step.number}, objective {step.objective:,.1f}"
+
+def _logged(progress: Progress) -> Callable[[str], None]:
+    """Show every message on a terminal, and one now and then in a log."""
+    numbers = count(1)
+
+    def show(message: str) -> None:
         if sys.stderr.isatty():
             progress(message)
-        elif step.number % LOGGED_STEPS == 0:
+        elif next(numbers) % LOGGED_STEPS == 0:
             say(message)
 
-    return report
+    return show
+
+
+def _step_reporter(progress: Progress) -> Observer:
+    show = _logged(progress)
+    return lambda step: show(f"step {step.number}, objective {step.objective:,.1f}")
 
 
 def _check_images(arguments: Arguments, task: type[Stage], *more: str | None) -> None:

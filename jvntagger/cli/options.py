@@ -58,6 +58,10 @@ OPTIONS: dict[str, dict[str, dict[str, Any]]] = {
     },
     "models and lists": {
         "--model": value("DIR", "a model folder (default: the shipped one)"),
+        "--accurate": switch(
+            "add a pretrained encoder's scores, which is far slower (needs the neural extra)"
+        ),
+        "--encoder": value("DIR", "be --accurate with this copy of the encoder, in place of the hub's"),
         "--tagset": {"choices": TAGSETS, "help": "which shipped Vietnamese tagger (default: legacy)"},
         "--segmenter": value("DIR", "a segmenter's folder (default: the shipped one)"),
         "--dictionary": value("FILE", "a legacy model's dictionary, if it is not found"),
@@ -71,6 +75,8 @@ OPTIONS: dict[str, dict[str, dict[str, Any]]] = {
         "--template": value("FILE", "a featuretemplate.xml, in place of the default"),
         "--options": value("FILE", "a FlexCRFs or jmaxent option file, in place of the defaults"),
         "--learn-from": _files("a dictionary or a word list, learned from but not kept"),
+        "--teacher": value("DIR", "a model that labels the --text, for the new one to learn from"),
+        "--text": value("PLAIN", "files or folders of raw text", nargs="+", action="extend"),
     },
     "large runs": {
         "--jobs": value("N", "worker processes; 0 is one a core (default: 1)", type=int, default=1),
@@ -105,7 +111,7 @@ class Command(NamedTuple):
             f"jvntagger {name}", description=self.run.__doc__, epilog=f"example: jvntagger {name} {example}"
         )
         own = {
-            key if "nargs" in facts else "--" + key.replace("_", "-"): facts
+            key if "nargs" in facts and "const" not in facts else "--" + key.replace("_", "-"): facts
             for key, facts in self.own.items()
         }
         for title, options in OPTIONS.items():
@@ -123,7 +129,7 @@ class Command(NamedTuple):
 
 
 def command(shared: str = "", **own: dict[str, Any]) -> Callable[[Run], Command]:
-    """Declare a command. An option of its own that has `nargs` is positional."""
+    """Declare a command. An option of its own that has `nargs`, and no `const`, is positional."""
     return lambda run: Command(run, shared.split(), own)
 
 

@@ -43,7 +43,7 @@ class Labelling:
         return texts
 
 
-@command(f"{RUNNING} --words --list-encoding")
+@command(f"{RUNNING} --accurate --encoder --words --list-encoding")
 def segment(arguments: Arguments) -> int:
     """Join the syllables of raw Vietnamese into words, line by line."""
     stage = load_stage(shipped_model("segment") if arguments.model is None else arguments.model, ["segment"])
@@ -51,7 +51,8 @@ def segment(arguments: Arguments) -> int:
 
 
 @command(
-    f"{RUNNING} --tokenized --segmented --confidence --tagset --segmenter --dictionary --words --list-encoding",
+    f"{RUNNING} --accurate --encoder --tokenized --segmented --confidence"
+    " --tagset --segmenter --dictionary --words --list-encoding",
     format={"choices": FORMATS, "default": "slash", "help": "(default: slash, a line for each line)"},
 )
 def tag(arguments: Arguments) -> int:
@@ -131,7 +132,13 @@ def _writer(arguments: Arguments, stage: Stage, format: str) -> Writer:
 
 
 def _pipelines(arguments: Arguments, stage: Stage, inputs: Inputs) -> tuple[Pipeline, Pipeline]:
-    make = partial(Pipeline, stage, confidence=bool(arguments.confidence))
+    make = partial(
+        Pipeline,
+        stage,
+        confidence=bool(arguments.confidence),
+        accurate=bool(arguments.accurate),
+        encoder=arguments.encoder,
+    )
     for name in ("segmenter", "words"):
         refuse_together(arguments, "tokenized", "segmented", name)
     words: list[str] = []

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
+from jflexcrfs.chain import Chain
 from jflexcrfs.decoder import Decoder
 from jflexcrfs.model import Model
 from jflexcrfs.options import Options
@@ -51,13 +52,16 @@ class Labeller:
     them, end to end, and `lengths` says how many each has.
     """
 
-    def __init__(self, decoder: Decoder, template: Template, others: Sequence[Scorer] = ()) -> None:
+    def __init__(
+        self, decoder: Decoder, template: Template, others: Sequence[Scorer] = (), temperature: float = 1
+    ) -> None:
         self.labels, self.order = decoder.labels, decoder.order
         self._decoder, self._template, self._others = decoder, template, tuple(others)
+        self._temperature = temperature
         self._scorer = TemplateScorer(template, decoder.tables, decoder.weights)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Labeller, (self._decoder, self._template, self._others)
+        return Labeller, (self._decoder, self._template, self._others, self._temperature)
 
     @classmethod
     def load(cls, folder: StrPath, template: Template) -> "Labeller":
@@ -69,10 +73,12 @@ class Labeller:
         """Use a model that is in memory."""
         return cls(Decoder.of(model, options, partial(build_tables, template)), template)
 
-    def plus(self, *scorers: Scorer) -> "Labeller":
-        """Give a labeller that adds further scores to this one's."""
+    def plus(self, *scorers: Scorer, temperature: float = 1) -> "Labeller":
+        """Give a labeller that adds further scores to this one's. Its confidences divide the sum by `temperature`."""
         more = object.__new__(Labeller)  # It shares the template's memory of words, which is slow to set up.
-        vars(more).update(vars(self), _others=self._others + scorers)
+        vars(more).update(
+            vars(self), _others=self._others + scorers, _temperature=self._temperature * temperature
+        )
         return more
 
     @property
@@ -104,9 +110,10 @@ class Labeller:
     def tag_with_confidence(self, columns: Columns, lengths: Lengths) -> tuple[list[str], list[float]]:
         """Give each token's best label, and that label's probability."""
         tags, confidences = [], []
+        tempered = Chain(*(part / self._temperature for part in self._decoder.chain))
         for scores, sizes in self._scored(columns, lengths):
             best = best_labels(self._decoder.chain, scores, sizes)
-            marginals = label_marginals(self._decoder.chain, scores, sizes)
+            marginals = label_marginals(tempered, scores / self._temperature, sizes)
             tags += self._decoder.names(best)
             confidences += np.minimum(marginals[np.arange(len(best)), best], 1.0).tolist()
         return tags, confidences

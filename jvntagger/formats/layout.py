@@ -171,7 +171,7 @@ def _column_layout(lines: Sequence[str], rows: list[Row], separator: str, source
             first_line, header = number + 1, line.strip()
         elif is_row or is_hashtag(line):
             break
-        elif line[:1] != "#" and (
+        elif line[:1] not in ("", "#") and (
             len(line.split()) != 1 or not "".join(lines[number : number + 1]).strip("\t,; ")
         ):
             if line.split() and line.split()[-1] in counts:

@@ -8,7 +8,7 @@ import unicodedata
 from itertools import accumulate
 
 from jflexcrfs.support.text import Memo
-from jvntagger.vietnamese.spelling import ABBREVIATIONS
+from jvntagger.vietnamese.spelling import ABBREVIATIONS, CAPITALS, LATIN
 
 ZERO_WIDTH_JOINER = "\u200d"
 # A full stop before one of these is part of an address or a file name. Elsewhere a space was left out.
@@ -16,6 +16,7 @@ DOMAINS = "com net org edu gov info biz io app dev xyz vn me co uk de fr jp kr c
 FILE_TYPES = "pdf docx? xlsx? pptx? txt csv html? jpe?g png gif mp3 mp4 zip exe js py"
 _PARTS = {
     "ABBREVIATION": "|".join(ABBREVIATIONS),
+    "CAPITALS": CAPITALS,
     "DOMAIN": DOMAINS.replace(" ", "|"),
     "FILE_TYPE": FILE_TYPES.replace(" ", "|"),
     # The rest of an address, up to its last character that is no punctuation, or its last pair of brackets.
@@ -28,10 +29,11 @@ _PATTERN = r"""
     | [:;=]'?-?(?:\){2,}|\({2,})
     | (?: [:;=]'?-?[()DPpvOo3*|/] | <3 | \^[_.]?\^ | >[_.]?< | -[_.]- | @_?@ ) (?!\w)
     | v\.v(?:\.(?!\.))? (?!\w)
-    | (?: (?:(?:ABBREVIATION)\.){1,4} | (?:[A-ZĐ]\.){2,} ) (?![\w.])
+    | (?: (?:(?:ABBREVIATION)\.){1,4} | (?:[CAPITALS]\.){2,} ) (?![\w.])
+    | (?:ABBREVIATION)\. (?=[CAPITALS][^\W\dCAPITALS])
     | [\#@]? (?:(?:ABBREVIATION|[A-ZĐ])\.(?=[A-ZĐ]{2}|\d))? \w+
       (?:
-        (?: [-&'’] | (?<=\d)[.,:](?=\d) | (?<=\d)/ | /(?=\d) | (?<=[A-ZĐ])[./](?=[A-ZĐ](?![^\W\dA-ZĐ]))
+        (?: [-&'’] | (?<=\d)[.,:](?=\d) | (?<=\d)/ | /(?=\d) | (?<=[CAPITALS])[./](?=[CAPITALS](?![^\W\dCAPITALS]))
           | /(?=(?:h|s|m|l|kg|km|ha)\d?(?!\w)) | \.(?=(?:FILE_TYPE)(?!\w)) )
         \w+
       )*
@@ -39,18 +41,20 @@ _PATTERN = r"""
     | [\U0001f1e6-\U0001f1ff]{2} | \.+ | -+ | .
 """
 _ATOM = re.compile(re.sub("|".join(_PARTS), lambda name: _PARTS[name[0]], _PATTERN), re.VERBOSE)
+_SCRIPT_RUNS = re.compile(f"[{LATIN}ʰ-˿]+|[^{LATIN}]+").findall
 _SIMPLE = re.compile("[!-~À-ɏḀ-ỿ–—‘’“”…]*").fullmatch
 
 
 def cut(chunk: str) -> tuple[str, ...]:
     """Give the atoms of a chunk, each spelled as given."""
-    if chunk.isalpha():
-        return (chunk,)
     if _SIMPLE(chunk):
-        return tuple(_ATOM.findall(chunk))
+        return (chunk,) if chunk.isalpha() else tuple(_ATOM.findall(chunk))
     # The pattern sees one character for each that a reader sees, so composed and decomposed text cut alike.
     clusters, skeleton = _clusters(chunk)
-    ends = list(accumulate(map(len, _ATOM.findall(skeleton))))
+    atoms = [
+        run for atom in _ATOM.findall(skeleton) for run in (_SCRIPT_RUNS(atom) if atom.isalpha() else [atom])
+    ]
+    ends = list(accumulate(map(len, atoms)))
     return tuple("".join(clusters[start:end]) for start, end in zip([0, *ends], ends, strict=False))
 
 

@@ -1,5 +1,6 @@
 """The kinds of attribute that this project adds to Java's, and the template that it trains by default."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -7,7 +8,8 @@ from operator import attrgetter
 
 from jflexcrfs.support.text import Memo
 from jvntagger.features import Attribute, Values
-from jvntagger.vietnamese.spelling import fold, respell, shape
+from jvntagger.vietnamese.spelling import LATIN, fold, respell, shape, without_marks
+from jvntagger.vietnamese.syllables import onset_and_rhyme
 from jvntagger.vietnamese.tagclasses import TagClasses, family
 
 UNKNOWN = "?"
@@ -22,6 +24,8 @@ WORD_KINDS = {
     "head": "head",
     "tail": "tail",
     "parts": "parts",
+    "bare": "bare",
+    "origin": "origin",
 }
 ENTRY_KINDS = {"entry": "tags", "entries": "each_tag", "entryparts": "parts"}
 CLASS_KINDS = ("class", "top", "lowclass", "parts")
@@ -31,6 +35,7 @@ DEFAULT_ENTRIES = [
     *("lw:0", "lw:-1", "lw:1", "lw:-2", "lw:2", "lw:-1+lw:0", "lw:0+lw:1"),
     *("shape:0", "shape:-1", "shape:1", "syllable:0", "head:0", "tail:0", "rr:0"),
     *("class:0", "lowclass:0", "parts:0", "top:-1", "top:1", "top:-2", "top:2", "top:-1+lw:0", "lw:0+top:1"),
+    *("bare:0", "origin:0", "origin:-1+origin:0+origin:1"),
 ]
 DICTIONARY_ENTRIES = ["entry:0", "entries:0", "entry:-1", "entry:1", "entryparts:0", "entry:0+top:0"]
 
@@ -45,6 +50,8 @@ class _Word:
     top_tag: Values  # N
     lower_case_tags: Values  # N|V. Only a word with a capital has these.
     syllables: Values  # học, sinh
+    bare: Values  # hoc_sinh
+    origin: Values  # See `_origin`.
     # Only a word of several syllables has the rest.
     head: Values = ()  # học
     tail: Values = ()  # sinh
@@ -84,6 +91,15 @@ def _parts(roles: str) -> Values:
     )
 
 
+def _origin(syllable: str) -> Values:
+    """Say whether a syllable can be Vietnamese, or else whether it is in Latin letters or in another script."""
+    if not syllable.isalpha() or onset_and_rhyme(syllable):
+        return ("own",)
+    return ("latin",) if _LATIN.match(syllable) else ("other",)
+
+
+_LATIN = re.compile(f"[{LATIN}]")
+_ORIGINS = Memo(_origin)
 _PARTS = Memo(_parts)
 _CLASSES = Memo(lambda tags: ((tags,), (tags.partition("|")[0],)))
 
@@ -105,7 +121,16 @@ class _Describer:
         # A new word takes the tags of its shape's family, or else is known by how its shape starts.
         tags, top_tag = _CLASSES[found or (len(shapes) > 1 and find(shapes[1])) or UNKNOWN + shapes[0][0]]
         syllables = folded.split("_")
-        described = _Word((folded,), shapes, tags, top_tag, lower_case_tags, syllables)
+        described = _Word(
+            (folded,),
+            shapes,
+            tags,
+            top_tag,
+            lower_case_tags,
+            syllables,
+            (without_marks(folded),),
+            _ORIGINS[syllables[0]],
+        )
         if len(syllables) > 1:
             head, tail = syllables[0], syllables[-1]
             described.head, described.tail = (head,), (tail,)

@@ -49,7 +49,7 @@ def _entry(line: str) -> tuple[str, list[str]] | None:
         if is_number(word) and sum(not is_number(cell) for cell in cells) > 1:
             word, *cells = cells
     cells = [cell for cell in cells if not is_number(cell)]
-    if not cells and word:
+    if not cells and word and not line.endswith("\t"):
         raise NoEntry(f"expected a word, a tab and its tags, found {excerpt(line)}")
     # After the tags, a cell that is not in ASCII or has blanks is a gloss.
     cells[1:] = [cell for cell in cells[1:] if cell.isascii() and cell[0].isupper() and " " not in cell]

@@ -9,22 +9,22 @@ from itertools import accumulate, chain, pairwise
 
 import numpy as np
 
-from jflexcrfs.dataset import Labelled
 from jflexcrfs.options import Options
 from jflexcrfs.support.arrays import Floats, Ints, Lengths, bounds_of
 from jflexcrfs.support.batching import regroup
 from jflexcrfs.support.errors import FormatError
 from jflexcrfs.support.text import Memo
 from jflexcrfs.training import Observer
-from jvntagger.doc import WORD, Doc, Sentence, Tagged, checked_text
+from jvntagger.doc import TAG, WORD, Doc, Sentence, Tagged, checked_text
 from jvntagger.features import Attribute, Labeller, Scorer, Template, TemplateFile
+from jvntagger.features.examples import ROUNDING, Examples
 from jvntagger.features.folder import counted
 from jvntagger.features.labeller import FORBIDDEN
 from jvntagger.features.scorer import Columns
 from jvntagger.formats.corpus import NO_TAG, Dialect, Faults
 from jvntagger.scores import Report, WordReport
 from jvntagger.spans import Span
-from jvntagger.stage import Stage, Step, splits
+from jvntagger.stage import Stage, Step, jackknifed, weighted
 from jvntagger.vietnamese.atom_attributes import (
     ATTRIBUTES,
     BEGIN,
@@ -37,7 +37,8 @@ from jvntagger.vietnamese.atom_attributes import (
     columns_of,
 )
 from jvntagger.vietnamese.atoms import ATOMS
-from jvntagger.vietnamese.sentences import sentence_spans, text_spans, visible
+from jvntagger.vietnamese.sentences import SPACED_BREAK, sentence_spans, text_spans, visible
+from jvntagger.vietnamese.spelling import LATIN
 from jvntagger.vietnamese.wordlist import KEYS, FixedWords, WordList, open_dashes, read_words
 
 OPTIONS = Options(
@@ -62,7 +63,8 @@ Lists = dict[str, WordList]
 
 LINE_BY_LINE = "line by line"  # A Doc with this column has a sentence for each line, which may hold several.
 
-_CAN_JOIN = Memo(lambda atom: KEYS[atom].isalpha())
+_JOINABLE = re.compile(f"[{LATIN}]+(?:['’][{LATIN}]+)?")  # Names such as `M'gar` have an apostrophe.
+_CAN_JOIN = Memo(lambda atom: bool(_JOINABLE.fullmatch(KEYS[atom])))
 _INNER_UNDERSCORE = re.compile(r"_(?<=[^\s_]_)(?=[^\s_])")
 _SYLLABLE_LABEL = re.compile("[BI](?:[-_]W)?|O", re.IGNORECASE)
 
@@ -157,33 +159,43 @@ class Segmenter(Stage):
         options: Options | None = None,
         words: Sequence[str] = (),
         learn_from: Sequence[str] = (),
+        model_labelled: Iterable[Sentence] = (),
     ) -> "Segmenter":
         """Train on segmented sentences.
 
         The model keeps `words` in its folder and consults them. It keeps no copy of `learn_from`: a teacher
         consults that list and segments its words in borrowed sentences, and the model learns weights from them.
         """
-        corpus = [one._replace(words=list(map(mended, one.words))) for one in cls.gold(sentences)]
-        if not any("_" in word for sentence in corpus for word in sentence.words):
+        gold = _with_words_mended(cls.gold(sentences))
+        if not any("_" in word for word in gold[WORD]):
             raise FormatError("the corpus has no word of several syllables to learn from")
+        corpora = weighted(gold, cls.gold(model_labelled))
         file = template or TemplateFile("", cls.task, DEFAULT_ENTRIES + LIST_ENTRIES * bool(words))
         listed = WordList.of(words)
         if words and not listed.words:
             raise FormatError("the list has no word of two to four syllables, so it would change nothing")
-        lists = _lists(corpus, listed)
-        columns = file.bind(ATTRIBUTES).columns
+        totals, folds = jackknifed(corpora, _count_pairs)
+        lists, columns = _lists(totals, listed), file.bind(ATTRIBUTES).columns
         stage = cls.untrained(
             file, {LIST_FILES[name]: counted(sorted(lists[name].words)) for name in lists if name in columns}
         )
-        examples = [
-            _examples(stage.template, _lists(others, listed), part) for others, part in splits(corpus)
-        ]
+        examples = Examples()
+        for others, parts in folds:
+            fold = _lists(others, listed)
+            for part, weight in parts:
+                _add_sentences(examples, stage.template, fold, part, weight)
         if learn_from:
-            teacher = cls.train(corpus, observe, words=learn_from)
-            examples.append(_listed_examples(teacher, learn_from, corpus, stage.template, lists))
-        is_large = sum(len(sentence.words) for sentence in corpus) >= LARGE_WORDS
+            teacher = cls.train(gold, observe, words=learn_from)
+            _add_listed(examples, stage, teacher, learn_from, gold)
+        is_large = sum(len(corpus[WORD]) for corpus, _ in corpora) >= LARGE_WORDS
         usual = STUDENT_OPTIONS if learn_from else LARGE_OPTIONS if is_large else OPTIONS
-        return stage.fit(chain.from_iterable(examples), options or usual, observe)
+        return stage.fit(examples.dataset(), options or usual, observe)
+
+    def tokens(self, corpus: Doc) -> Doc:
+        return _as_atoms(_with_words_mended(corpus))
+
+    def as_corpus(self, labelled: Doc) -> Doc:
+        return super().as_corpus(labelled.with_columns({TAG: [NO_TAG] * len(labelled[WORD])}))
 
 
 @dataclass(frozen=True)
@@ -231,7 +243,10 @@ def sentences_of_lines(doc: Doc) -> Doc:
     if LINE_BY_LINE not in doc:
         return doc
     lines = ["\t".join(words).replace(" ", "_").replace("\t", " ") for words in doc.by_sentence(WORD)]
-    parts = [[line.count(" ", start, end) + 1 for start, end in sentence_spans(line)] for line in lines]
+    parts = [
+        [line.count(" ", start, end) + 1 for start, end in sentence_spans(line, SPACED_BREAK)]
+        for line in lines
+    ]
     text_lengths = list(map(sum, regroup(list(map(len, parts)), doc.text_lengths)))
     return replace(doc, text_lengths=text_lengths, lengths=list(chain.from_iterable(parts)))
 
@@ -275,9 +290,59 @@ def _joined_by_labels(sentence: Tagged) -> Tagged:
     return sentence._replace(words=words, tags=[NO_TAG] * len(words))
 
 
-def _listed_examples(
-    teacher: Segmenter, words: Sequence[str], corpus: list[Tagged], template: Template, lists: Lists
-) -> Iterator[Labelled]:
+def _with_words_mended(corpus: Doc) -> Doc:
+    return corpus.with_columns({WORD: list(map(mended, corpus[WORD]))})
+
+
+def _as_atoms(corpus: Doc) -> Doc:
+    return Doc.of(
+        (_syllables(words), "".join([BEGIN + INSIDE * word.count("_") for word in words]))
+        for words in corpus.by_sentence(WORD)
+    )
+
+
+def _syllables(words: Iterable[str]) -> list[str]:
+    return [syllable for word in words for syllable in word.split("_")]
+
+
+def _count_pairs(corpus: Doc) -> Counter[str]:
+    """Count each word of several syllables, as `a b`, and each pair of syllables across two words, as `a|b`."""
+    counts: Counter[str] = Counter()
+    for words in corpus.by_sentence(WORD):
+        keys = [KEYS[word].split("_") for word in words]
+        counts.update([" ".join(word) for word in keys if len(word) > 1])
+        counts.update([f"{left[-1]}|{right[0]}" for left, right in pairwise(keys)])
+    return counts
+
+
+def _lists(counts: Mapping[str, float], listed: WordList) -> Lists:
+    """Give the corpus's words and the listed ones, less the pairs that the corpus more often writes apart."""
+
+    def undoubted(words: Iterable[str]) -> WordList:
+        return WordList(
+            word for word in words if counts.get(word.replace(" ", "|"), 0) <= counts.get(word, 0) + ROUNDING
+        )
+
+    known = (word for word, count in counts.items() if count > 1 - ROUNDING and " " in word)
+    return {KNOWN: undoubted(known), LISTED: undoubted(listed.words)}
+
+
+def _add_sentences(examples: Examples, template: Template, lists: Lists, corpus: Doc, weight: float) -> None:
+    """Add each sentence, and its names again in lower case, so that the model can do without capitals."""
+    atoms = _as_atoms(corpus)
+    columns = columns_of(atoms.by_sentence(WORD), lists)
+    examples.add(template, columns, atoms.lengths, atoms[TAG], weight)
+    is_name = np.array([word[0].isupper() for word in corpus[WORD]], bool)
+    is_name[bounds_of(corpus.lengths)[:-1]] = False
+    kept = np.repeat(is_name, [word.count("_") + 1 for word in corpus[WORD]])
+    kept[1:] |= kept[:-1].copy()  # The atom after a name shows where it ends.
+    lower = {**columns, WORD: list(map(str.lower, atoms[WORD]))}
+    examples.add(template, lower, atoms.lengths, atoms[TAG], weight, kept=kept)
+
+
+def _add_listed(
+    examples: Examples, student: Segmenter, teacher: Segmenter, words: Sequence[str], corpus: Doc
+) -> None:
     """Put each listed word in the place of the corpus's words, for the teacher to label.
 
     Decoys of shuffled syllables go there too, or the model would learn that anything new is a word.
@@ -292,42 +357,11 @@ def _listed_examples(
     listed = [word.split() for word in sorted(WordList.of(words).words)]
     decoys = [[choose(choose(listed)) for _ in word] for word in listed * DECOYS_PER_WORD]
     chosen = [(word, *choose(places)) for word in listed * CONTEXTS_PER_WORD + decoys]
-    texts = [[*before, *word, *after] for word, before, after in chosen]
-    labels = [INSIDE if joins else BEGIN for joins in teacher.joins(Doc.of_words(texts)).tolist()]
-    for (word, before, _), atoms, found in zip(
-        chosen, texts, regroup(labels, list(map(len, texts))), strict=True
-    ):
-        taught = slice(len(before), len(before) + len(word) + 1)
-        yield template.contexts(columns_of([atoms], lists))[taught], found[taught]
-
-
-def _syllables(words: Iterable[str]) -> list[str]:
-    return [syllable for word in words for syllable in word.split("_")]
-
-
-def _lists(sentences: Iterable[Tagged], listed: WordList) -> Lists:
-    """Give the corpus's words and the listed ones, less the pairs that the corpus more often writes apart."""
-    joined: Counter[str] = Counter()
-    apart: Counter[str] = Counter()
-    for words, *_ in sentences:
-        keys = [KEYS[word].split("_") for word in words]
-        joined.update(map(" ".join, keys))
-        apart.update(f"{left[-1]} {right[0]}" for left, right in pairwise(keys))
-    doubtful = {pair for pair, count in apart.items() if count > joined.get(pair, 0)}
-    return {KNOWN: WordList(joined.keys() - doubtful), LISTED: WordList(listed.words - doubtful)}
-
-
-def _examples(template: Template, lists: Lists, sentences: Iterable[Tagged]) -> Iterator[Labelled]:
-    """Yield each sentence, and its names again in lower case, so that the model can do without capitals."""
-    for words, *_ in sentences:
-        atoms = _syllables(words)
-        labels = [label for word in words for label in [BEGIN] + [INSIDE] * word.count("_")]
-        yield template.contexts(columns_of([atoms], lists)), labels
-        ends = list(accumulate(word.count("_") + 1 for word in words))
-        names = [
-            slice(start, end + 1)
-            for word, start, end in zip(words[1:], ends, ends[1:], strict=False)
-            if word[0].isupper()
-        ]
-        lower = template.contexts(columns_of([list(map(str.lower, atoms))], lists)) if names else []
-        yield from ((lower[name], labels[name]) for name in names)
+    texts = Doc.of_words([*before, *word, *after] for word, before, after in chosen)
+    labels = [INSIDE if joins else BEGIN for joins in teacher.joins(texts).tolist()]
+    kept = [
+        len(before) <= at <= len(before) + len(word)
+        for (word, before, _), length in zip(chosen, texts.lengths, strict=True)
+        for at in range(length)
+    ]
+    examples.add(student.template, student.columns(texts), texts.lengths, labels, kept=kept)

@@ -1,21 +1,21 @@
 """Forms of Vietnamese words that ignore how they happen to be typed. Input is in NFC."""
 
 import re
+from unicodedata import normalize
 
 from jflexcrfs.support.text import Memo
 
-# The same syllable is written hòa or hoà. Ð (eth) and ð are common slips for Đ and đ.
-_RESPELLINGS = {
-    old: new
-    for olds, news in (
-        ("òa óa ỏa õa ọa", "oà oá oả oã oạ"),
-        ("òe óe ỏe õe ọe", "oè oé oẻ oẽ oẹ"),
-        ("ùy úy ủy ũy ụy", "uỳ uý uỷ uỹ uỵ"),
-        ("ð", "đ"),
-    )
-    for old, new in zip(olds.split(), news.split(), strict=True)
+INVISIBLE = "\u00ad\u200b\u200c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
+LATIN = "A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ"
+CAPITALS = "A-ZÀ-ÖØ-ÞĂĐĨŨƠƯ" + "".join(map(chr, range(ord("Ạ"), ord("Ỹ") + 1, 2)))
+# The same syllable is written hòa or hoà, and ð (eth) is a common slip for đ. A tone is also typed a letter early:
+# qủa, gía, ngừơi, víêt.
+_EARLY_TONE = "(?<=q)[ùúủũụ][aeiơ]|(?<=g)[ìíỉĩ][aeouư]|[ùúủũụìíỉĩịỳýỷỹỵừứửữựòóỏõọ][ăâêôơ]"
+_VARIABLE = re.compile(f"[òóỏõọ][ae]|[ùúủũụ]y|{_EARLY_TONE}|[ð{INVISIBLE}]")
+_BARE_LETTERS = {
+    code: normalize("NFD", chr(code))[0] for code in [*range(0xC0, 0x1B1), *range(0x1EA0, 0x1EFA)]
 }
-_VARIABLE = re.compile("[òóỏõọ][ae]|[ùúủũụ]y|[ð\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+_BARE_LETTERS |= {ord("đ"): "d", ord("Đ"): "D"}
 _DIGITS = re.compile(r"\d+")
 _RUNS = re.compile(r"(.)\1+")
 MAX_SHAPE = 8
@@ -31,6 +31,11 @@ def respell(word: str) -> str:
 def fold(word: str) -> str:
     """Respell a word, and write `0` for each run of digits."""
     return respell(word) if word.replace("_", "").isalpha() else _DIGITS.sub("0", respell(word))
+
+
+def without_marks(word: str) -> str:
+    """Write a word in plain Latin letters: `Đà_Nẵng` is `Da_Nang`."""
+    return word.translate(_BARE_LETTERS)
 
 
 def shape(word: str) -> str:
@@ -49,7 +54,10 @@ _SYLLABLE_SHAPES = Memo(_syllable_shape)
 
 
 def _respelled(match: re.Match[str]) -> str:
-    return _RESPELLINGS.get(match[0], "")
+    if len(match[0]) == 1:
+        return "đ" if match[0] == "ð" else ""
+    first, second = normalize("NFD", match[0][0]), match[0][1]
+    return normalize("NFC", first[:-1] + second + first[-1])
 
 
 def _once(match: re.Match[str]) -> str:

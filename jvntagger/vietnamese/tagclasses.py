@@ -1,11 +1,12 @@
 """What tags each word had in the training data: the one statistic that a model keeps beside its weights."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Mapping
 
 from jflexcrfs.support.errors import FormatError
 from jflexcrfs.support.text import Memo, composed
-from jvntagger.doc import Tagged
+from jvntagger.doc import TAG, WORD, Doc
+from jvntagger.features.examples import ROUNDING
 from jvntagger.features.folder import StageFolder, counted
 from jvntagger.vietnamese.spelling import fold, shape
 
@@ -29,26 +30,32 @@ def family(form: str) -> str | None:
     return None if "x" in form or "X" in form else "<number>" if "0" in form else "<sign>"
 
 
-def learn_classes(sentences: Iterable[Tagged]) -> TagClasses:
-    """Count the tags of each word, of each family, and of the words that each syllable starts or ends."""
-    pairs: Counter[tuple[str, str]] = Counter()
-    for sentence in sentences:
-        pairs.update(zip(map(_KEYS.__getitem__, sentence.words), sentence.tags, strict=True))
-    words: dict[str, Counter[str]] = defaultdict(Counter)
-    groups: dict[str, Counter[str]] = defaultdict(Counter)
-    for (key, tag), count in pairs.items():
-        words[key][tag] = count
+def count_tags(corpus: Doc) -> Counter[tuple[str, str]]:
+    """Count each word with each tag."""
+    return Counter(zip(map(_KEYS.__getitem__, corpus[WORD]), corpus[TAG], strict=True))
+
+
+def learn_classes(counts: Mapping[tuple[str, str], float]) -> TagClasses:
+    """Rank the tags of each word, of each family, and of the words that each syllable starts or ends."""
+    words: dict[str, dict[str, float]] = defaultdict(dict)
+    for (key, tag), count in counts.items():
+        if count > ROUNDING:
+            words[key][tag] = count
+    words = {key: tags for key, tags in words.items() if sum(tags.values()) > 1 - ROUNDING}
+    groups: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     for key, tags in words.items():
-        if name := family(shape(key)):
-            groups[name].update(tags)
+        if name := _FAMILIES[key]:
+            for tag, count in tags.items():
+                groups[name][tag] += count
         elif "_" in key and not key[0].isupper():
             for syllable in (key.partition("_")[0] + "_", "_" + key.rpartition("_")[2]):
                 groups[syllable][max(tags, key=tags.__getitem__)] += 1
-    return {
-        key: "|".join(tag for tag, count in tags.most_common(MAX_TAGS) if count >= LEAST_SHARE * tags.total())
-        or "?"
-        for key, tags in (groups | words).items()
-    }
+    return {key: _commonest(tags) for key, tags in (groups | words).items()}
+
+
+def _commonest(tags: Mapping[str, float]) -> str:
+    least, ranked = LEAST_SHARE * sum(tags.values()), sorted(tags, key=tags.__getitem__, reverse=True)
+    return "|".join([tag for tag in ranked[:MAX_TAGS] if tags[tag] >= least]) or "?"
 
 
 def format_classes(classes: TagClasses) -> bytes:
@@ -68,3 +75,4 @@ def read_classes(folder: StageFolder) -> TagClasses:
 
 
 _KEYS = Memo(class_key)
+_FAMILIES = Memo(lambda key: family(shape(key)))

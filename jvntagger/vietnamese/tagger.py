@@ -3,12 +3,12 @@
 import os
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from itertools import chain
+from itertools import islice
 
-from jflexcrfs.dataset import Labelled
+from jflexcrfs.model import Model
 from jflexcrfs.options import Options
 from jflexcrfs.support.errors import FormatError, excerpt
 from jflexcrfs.support.reading import StrPath, local_path
@@ -16,12 +16,13 @@ from jflexcrfs.training import Observer
 from jflexcrfs.writing import encode
 from jvntagger.doc import FORM, TAG, UNIVERSAL, UNIVERSAL_TAGS, WORD, Doc, Sentence, Tagged
 from jvntagger.features import Attribute, Template, TemplateFile
+from jvntagger.features.examples import Examples
 from jvntagger.features.folder import StageFolder
 from jvntagger.features.scorer import Columns
 from jvntagger.features.templatefile import JAVA_TASK
 from jvntagger.formats.corpus import Dialect, Faults, refuse
 from jvntagger.scores import Report
-from jvntagger.stage import Stage, Step, splits
+from jvntagger.stage import Stage, Step, jackknifed, weighted
 from jvntagger.vietnamese import classpath
 from jvntagger.vietnamese.attributes import (
     CLASS_KINDS,
@@ -44,6 +45,7 @@ from jvntagger.vietnamese.tagclasses import (
     CLASSES_FILE,
     TagClasses,
     class_key,
+    count_tags,
     format_classes,
     learn_classes,
     read_classes,
@@ -66,6 +68,9 @@ BARE_ENDING_EVERY = 4
 RARE_COUNT = 2
 CONTEXTS_PER_WORD = 8
 CONTEXT_REACH = 3
+# Below 1, so that what joins a listed word to a borrowed neighbour, and is met once, gets no weight.
+LISTED_WEIGHT = 0.5
+STRETCH_PER_MARGIN = 0.5
 
 
 class Tagger(Stage):
@@ -78,6 +83,7 @@ class Tagger(Stage):
     task, language, shipped = JAVA_TASK, "vi", "crfs"
     entries = DEFAULT_ENTRIES
     dialect = Dialect(tagset=TAGS)
+    encoder_weight = 1.0
     list_readers = dict.fromkeys(("dictionary", "learn_from"), read_dictionaries)
 
     def __init__(
@@ -198,14 +204,16 @@ class Tagger(Stage):
         options: Options | None = None,
         dictionary: Dictionary | None = None,
         learn_from: Dictionary | None = None,
+        model_labelled: Iterable[Sentence] = (),
     ) -> "Tagger":
         """Train a CRF or, if `tagger` is `maxent`, a MaxEnt model.
 
         The model keeps a `dictionary` in its folder and consults it. It keeps no copy of `learn_from`: a teacher
         consults that list and labels its words in borrowed sentences, and the model learns weights from them.
         """
-        corpus = list(cls.gold(sentences))
-        options = _options(tagger, options, sum(len(sentence.words) for sentence in corpus))
+        gold = cls.gold(sentences)
+        corpora = weighted(gold, cls.gold(model_labelled))
+        options = _options(tagger, options, sum(len(corpus[WORD]) for corpus, _ in corpora))
         file = template or TemplateFile("", cls.task, DEFAULT_ENTRIES + DICTIONARY_ENTRIES * bool(dictionary))
         consults = bool(file.kinds.intersection(["dict", *ENTRY_KINDS]))
         if consults != bool(dictionary):
@@ -215,26 +223,28 @@ class Tagger(Stage):
                 else "has no use for a dictionary"
             )
             raise FormatError(f"{file.path}: the template {fault}")
-        files = {CLASSES_FILE: format_classes(learn_classes(corpus))}
+        totals, folds = jackknifed(corpora, count_tags)
+        files = {CLASSES_FILE: format_classes(learn_classes(totals))}
         if dictionary:
             files[DICTIONARY_FILE] = encode(format_dictionary(dictionary))
-        stage = cls.untrained(file, files)
-        parts: Iterable[tuple[Template, Sequence[Tagged]]] = [(stage.template, corpus)]
-        if file.kinds.intersection(CLASS_KINDS):
-            entries = respelled(dictionary or {})
-            parts = (
-                (stage.template.with_attributes(own_attributes(learn_classes(others), entries)), part)
-                for others, part in splits(corpus)
-            )
-        examples = (example for fold, part in parts for example in _examples(fold, part, not template))
+        stage, examples, entries = cls.untrained(file, files), Examples(), respelled(dictionary or {})
+        for others, parts in folds:
+            fold = stage.template.with_attributes(own_attributes(learn_classes(others), entries))
+            for part, weight in parts:
+                examples.add(fold, part.columns, part.lengths, part[TAG], weight)
+                if not template:
+                    _add_bare_endings(examples, fold, part, weight)
         if learn_from:
-            teacher = cls.train(corpus, observe, dictionary=learn_from)
-            return stage.fit(
-                chain(examples, _listed_examples(teacher, learn_from, corpus, stage.template)),
-                options,
-                observe,
-            )
-        return stage.fit(examples, options, observe)
+            teacher = cls.train(gold, observe, dictionary=learn_from)
+            _add_listed(examples, stage, teacher, learn_from, gold)
+        return stage.fit(examples.dataset(), options, observe)
+
+    def finished(self, model: Model, options: Options) -> tuple[Model, Options]:
+        """Shrink the weights that a margin has stretched, so that confidences are probabilities. No tag changes."""
+        return replace(model, weights=model.weights / (1 + STRETCH_PER_MARGIN * options.margin)), options
+
+    def as_corpus(self, labelled: Doc) -> Doc:
+        return super().as_corpus(labelled.with_columns(self.columns(labelled)))
 
 
 @dataclass(frozen=True)
@@ -292,22 +302,22 @@ def _options(tagger: str, given: Options | None, tokens: int) -> Options:
     return options if tokens >= PRUNED_FROM_TOKENS else replace(options, min_weight=0)
 
 
-def _examples(template: Template, sentences: Sequence[Tagged], with_endings: bool) -> Iterator[Labelled]:
-    """Yield each sentence and, on request, some endings without their punctuation.
+def _add_bare_endings(examples: Examples, template: Template, corpus: Doc, weight: float) -> None:
+    """Add the last two words of some sentences, without the mark after them.
 
     Where nearly every sentence ends in a mark, a model would take any last word for one.
     """
-    for number, (words, tags, *_) in enumerate(sentences, 1):
-        yield template.contexts({WORD: words}), tags
-        if with_endings and number % BARE_ENDING_EVERY == 0 and len(words) > 1 and is_mark(words[-1]):
-            yield template.contexts({WORD: words[:-1]})[-2:], tags[:-1][-2:]
+    chosen = islice(corpus, BARE_ENDING_EVERY - 1, None, BARE_ENDING_EVERY)
+    bare = Doc.of((words[:-1], tags[:-1]) for words, tags, *_ in chosen if is_mark(words[-1]))
+    kept = [at >= length - 2 for length in bare.lengths for at in range(length)]
+    examples.add(template, bare.columns, bare.lengths, bare[TAG], weight, kept=kept)
 
 
-def _listed_examples(
-    teacher: Tagger, listed: Dictionary, corpus: list[Tagged], template: Template
-) -> Iterator[Labelled]:
+def _add_listed(
+    examples: Examples, student: Tagger, teacher: Tagger, listed: Dictionary, corpus: Doc
+) -> None:
     """Put each listed word that is rare in the corpus in other rare words' places, for the teacher to label."""
-    counts = Counter(class_key(word).lower() for sentence in corpus for word in sentence.words)
+    counts = Counter(class_key(word).lower() for word in corpus[WORD])
     places = [
         (words[max(0, at - CONTEXT_REACH) : at], words[at + 1 : at + 1 + CONTEXT_REACH])
         for words, *_ in corpus
@@ -317,11 +327,10 @@ def _listed_examples(
     choose = random.Random(0).choice
     new = [word for word in sorted(respelled(listed)) if _is_plain(word) and counts[word] <= RARE_COUNT]
     chosen = [(word, *choose(places)) for word in new for _ in range(CONTEXTS_PER_WORD)]
-    texts = [[*before, word, *after] for word, before, after in chosen]
-    for (word, before, _), words, tags in zip(chosen, texts, teacher.labeller.tag_sents(texts), strict=True):
-        # What joins the word to its borrowed neighbours would take weight, and never be met again.
-        context = template.contexts({WORD: words})[len(before)]
-        yield [[name for name in context if "+" not in name or word not in name]], [tags[len(before)]]
+    texts = Doc.of_words([*before, word, *after] for word, before, after in chosen)
+    kept = [at == len(before) for _, before, after in chosen for at in range(len(before) + 1 + len(after))]
+    tags = teacher.labeller.tag({WORD: texts[WORD]}, texts.lengths)
+    examples.add(student.template, texts.columns, texts.lengths, tags, LISTED_WEIGHT, kept=kept)
 
 
 def _is_plain(word: str) -> bool:

@@ -1,6 +1,7 @@
 """Raw Vietnamese through the Python API, with the inputs that trouble other tools."""
 
 import multiprocessing
+import re
 import unicodedata
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 
 from jflexcrfs import FormatError
 from jvntagger import Pipeline, pos_tag, sent_tokenize, word_tokenize
+from jvntagger.vietnamese.spelling import INVISIBLE
 from jvntagger.vietnamese.tagset import TAGS, UNIVERSAL_TAGS
 
 PIECES = st.sampled_from(
@@ -41,7 +43,7 @@ def test_the_one_line_calls():
 
 @given(TEXTS)
 def test_no_character_is_lost_or_changed_and_offsets_select_each_word(pipeline, text):
-    text = text.replace("\ufeff", "")
+    text = re.sub(f"[{INVISIBLE}]", "", text)
     tokens = [token for sentence in pipeline(text) for token in sentence]
     words = word_tokenize(text)
     assert (
