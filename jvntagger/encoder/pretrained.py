@@ -1,5 +1,6 @@
 """Opening a pretrained encoder, from a folder or from the Hugging Face hub. No pickle or remote code is loaded."""
 
+import logging
 import os
 from typing import Any
 
@@ -35,7 +36,7 @@ def open_pretrained(name: str, revision: str | None) -> tuple[Any, Any]:
 
 def _fetched(name: str, revision: str | None) -> str:
     """Give the folder of an encoder in the hub's cache, which is filled if need be."""
-    huggingface_hub.logging.set_verbosity_error()  # It would report each retry.
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)  # It would report each retry.
     try:
         weights = huggingface_hub.try_to_load_from_cache(name, "model.safetensors", revision=revision)
         if isinstance(weights, str):
