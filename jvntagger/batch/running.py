@@ -31,7 +31,7 @@ class Job:
 
     Small files share a call, and `read` cuts a large one into many pieces. `separator` goes between the texts
     of one input that are not empty. `header` and `footer` go round each output file, or once round standard
-    output.
+    output. The characters of `trimmed`, which are ASCII, are dropped from the two ends of each input's output.
     """
 
     work: Callable[[list[Piece]], list[str]]
@@ -39,6 +39,7 @@ class Job:
     separator: str = ""
     header: str = ""
     footer: str = ""
+    trimmed: str = ""
 
 
 class Failure(NamedTuple):
@@ -130,7 +131,17 @@ def _texts(
         yield result
 
 
+def _trimmed(texts: Iterator[bytes], characters: bytes) -> Iterator[bytes]:
+    held = None  # What ended the texts so far, which is written only if more follows.
+    for text in texts:
+        rest = text.lstrip(characters) if held is None else held + text
+        yield (kept := rest.rstrip(characters))
+        held = rest[len(kept) :] if rest else held
+
+
 def _deliver(job: Job, task: Task, texts: Iterator[bytes]) -> None:
+    if job.trimmed:
+        texts = _trimmed(texts, encode(job.trimmed))
     if task.output is None:
         _write(write_output, texts, job.separator)
         return
