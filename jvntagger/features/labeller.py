@@ -97,6 +97,10 @@ class Labeller:
         parts = [best_labels(self._decoder.chain, *batch) for batch in self._scored(columns, lengths)]
         return parts[0] if len(parts) == 1 else np.concatenate(parts)
 
+    def best(self, scores: Floats, lengths: Lengths) -> Ints:
+        """Give the best labels for some rows of `scores`, where the scorers read tokens that get no label."""
+        return best_labels(self._decoder.chain, self._decoder.state_scores(scores), lengths)
+
     def tag(self, columns: Columns, lengths: Lengths) -> list[str]:
         """Give each token's best label."""
         return self._decoder.names(self.label(columns, lengths))

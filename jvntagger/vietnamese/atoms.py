@@ -49,7 +49,7 @@ def cut(chunk: str) -> tuple[str, ...]:
     if _SIMPLE(chunk):
         return tuple(_ATOM.findall(chunk))
     # The pattern sees one character for each that a reader sees, so composed and decomposed text cut alike.
-    clusters, skeleton = _clusters(chunk)
+    clusters, skeleton = clusters_of(chunk)
     ends = list(accumulate(map(len, _ATOM.findall(skeleton))))
     return tuple("".join(clusters[start:end]) for start, end in zip([0, *ends], ends, strict=False))
 
@@ -57,7 +57,7 @@ def cut(chunk: str) -> tuple[str, ...]:
 ATOMS = Memo(cut)
 
 
-def _clusters(chunk: str) -> tuple[list[str], str]:
+def clusters_of(chunk: str) -> tuple[list[str], str]:
     """Group each character with the marks, skin tones, joined emoji and invisible characters that follow it."""
     starts: list[int] = []
     for at, character in enumerate(chunk):

@@ -32,9 +32,15 @@ def reduplication(word: str) -> tuple[str, ...]:
 
 def onset_and_rhyme(syllable: str) -> tuple[str, str] | None:
     """Cut a lower-case syllable into its onset and its toneless rhyme, or give None if it is not valid."""
+    parts = syllable_parts(syllable)
+    return parts and (parts[0], "".join(parts[1:]))
+
+
+def syllable_parts(syllable: str) -> tuple[str, str, str, str] | None:
+    """Give a valid syllable's onset, glide, toneless nucleus and coda."""
     onset = _ONSET.match(syllable)  # With its tone mark, the i of gì is no part of the onset.
     start = onset.end() if onset else 0
     vowels = _VOWELS.match(syllable.translate(_TONELESS), start)
     if not vowels or syllable[vowels.end() :] not in _CODAS:
         return None
-    return syllable[:start], vowels[0] + syllable[vowels.end() :]
+    return syllable[:start], vowels[1] or "", vowels[2], syllable[vowels.end() :]
