@@ -3,6 +3,7 @@
 import socket
 import sys
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from jflexcrfs.support.console import run_program
 from jflexcrfs.support.errors import FormatError, UsageError
@@ -12,7 +13,7 @@ from jflexcrfs.writing import refuse_overwriting, write_text
 from jvntagger.service.protocol import END, HOST, PORT, REFUSAL
 
 USAGE = f"""\
-usage: jvntagger jvntagger.service.TaggingClient INPUT OUTPUT [-host HOST] [-port N] [-encoding NAME]
+usage: jvntagger {{name}} INPUT OUTPUT [-host HOST] [-port N] [-encoding NAME]
 
 Sends a file to a tagging service (default: {HOST}:{PORT}), and writes the answer."""
 TIMEOUT_SECONDS = 300
@@ -20,6 +21,8 @@ TIMEOUT_SECONDS = 300
 
 class TaggingClient:
     """A connection to a tagging service. As a context manager it connects and closes itself."""
+
+    name, ending = "jvntagger.service.TaggingClient", ""  # The command's name, and what ends its output.
 
     def __init__(self, host: str = HOST, port: int = PORT) -> None:
         self.host, self.port = host, port
@@ -29,11 +32,12 @@ class TaggingClient:
     def main(cls, arguments: Sequence[str], class_path: str | None = None) -> int:
         """Run the command, and give its exit status. It has no use for Java's class path."""
         flags = parse_flags(arguments, ("host", "port", "encoding"), (), ("input", "output"))
+        usage = USAGE.format(name=cls.name)
         if "help" in flags:
-            print(USAGE)
+            print(usage)
             return 0
         if "output" not in flags:
-            raise UsageError(USAGE.partition("\n")[0])
+            raise UsageError(usage.partition("\n")[0])
         source, output = local_path(flags["input"]), local_path(flags["output"])
         refuse_overwriting([source], [output])
 
@@ -43,9 +47,8 @@ class TaggingClient:
                 with cls(flags.get("host", HOST), whole_number(flags, "port", PORT)) as client:
                     yield client.process(block)
 
-        write_text(
-            output, ("\n" * bool(number) + text for number, text in enumerate(filter(None, answers())))
-        )
+        texts = ("\n" * bool(number) + text for number, text in enumerate(filter(None, answers())))
+        write_text(output, chain(texts, [cls.ending]))
         return 0
 
     def connect(self) -> bool:
@@ -60,7 +63,7 @@ class TaggingClient:
         return True
 
     def process(self, text: str) -> str:
-        """Give the tagged text. A request that the service refuses raises `FormatError`."""
+        """Give the service's answer. A request that the service refuses raises `FormatError`."""
         if self._socket is None:
             raise ConnectionError("the client is not connected; call connect first")
         if "\0" in text:

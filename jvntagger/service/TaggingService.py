@@ -3,30 +3,29 @@
 import asyncio
 import signal
 import sys
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from jflexcrfs.support.console import run_program, say
 from jflexcrfs.support.flags import parse_flags, whole_number
 from jvntagger.service.dispatcher import Dispatcher
 from jvntagger.service.protocol import END, HOST, MAX_REQUEST_BYTES, PORT, REFUSAL, STOP_SECONDS, listen
 
-if TYPE_CHECKING:
-    from jvntagger.legacy.taggers import POSTagger
-
 Result = TypeVar("Result")
 
+SERVICE_USAGE = f"""\
+  -exact               Java's output, byte for byte
+  -host HOST           where to listen; 0.0.0.0 is every interface, as in Java (default: {HOST})
+  -port N              (default: {PORT})"""
 USAGE = f"""\
 usage: jvntagger jvntagger.service.TaggingService [MODELDIR] [-host HOST] [-port N] [-exact] [-dictionary FILE]
 
 Tags segmented Vietnamese for clients that send UTF-8 text and a NUL byte.
 
-  MODELDIR          a CRF or MaxEnt folder (default: the shipped CRF)
-  -host HOST        where to listen; 0.0.0.0 is every interface, as in Java (default: {HOST})
-  -port N           (default: {PORT})
-  -exact            Java's output, byte for byte
-  -dictionary FILE  a legacy model's dictionary, if it is not found without help"""
+  MODELDIR             a CRF or MaxEnt folder (default: the shipped CRF)
+  -dictionary FILE     a legacy model's dictionary, if it is not found without help
+{SERVICE_USAGE}"""
 MAX_CONNECTIONS = 900  # Under the usual limit of 1,024 open files.
 DISCARD_SECONDS = 10
 GRACE_SECONDS = 0.2
@@ -35,28 +34,41 @@ GRACE_SECONDS = 0.2
 class TaggingService:
     """Answers any number of requests on each connection, in order."""
 
-    def __init__(self, tagger: "POSTagger") -> None:
-        self._dispatcher = Dispatcher(tagger)
+    usage = USAGE
+
+    def __init__(self, respond: Callable[[str], str]) -> None:
+        self._dispatcher = Dispatcher(respond)
         self._clients: dict[asyncio.StreamWriter, tuple[asyncio.StreamReader, asyncio.Task[None] | None]] = {}
         self._waited_for: dict[asyncio.StreamWriter, None] = {}  # The longest silent first.
 
     @classmethod
     def main(cls, arguments: Sequence[str], class_path: str | None = None) -> int:
         """Run the command until it is told to stop, and give its exit status."""
+        flags = cls.parse(arguments)
+        if "help" in flags:
+            print(cls.usage)
+            return 0
+        service = cls(cls.load(flags, class_path))
+        asyncio.run(service.serve(flags.get("host", HOST), whole_number(flags, "port", PORT)))
+        return 0
+
+    @staticmethod
+    def parse(arguments: Sequence[str]) -> dict[str, str]:
+        """Read the command line."""
+        return parse_flags(arguments, ("host", "port", "dictionary"), ("exact",), ("modeldir",))
+
+    @staticmethod
+    def load(flags: dict[str, str], class_path: str | None) -> Callable[[str], str]:
+        """Open the models, and give the method that answers a request."""
         from jvntagger.legacy.taggers import POSTagger
 
-        flags = parse_flags(arguments, ("host", "port", "dictionary"), ("exact",), ("modeldir",))
-        if "help" in flags:
-            print(USAGE)
-            return 0
         exact = "exact" in flags or None
         tagger = POSTagger(
             flags.get("modeldir"), dictionary=flags.get("dictionary"), class_path=class_path, exact=exact
         )
         if notice := tagger.mode_notice:
             say(notice)
-        asyncio.run(cls(tagger).serve(flags.get("host", HOST), whole_number(flags, "port", PORT)))
-        return 0
+        return tagger.tagging
 
     async def serve(self, host: str = HOST, port: int = PORT) -> None:
         """Serve until SIGTERM or SIGINT, then answer the requests that have come and return."""
@@ -108,7 +120,8 @@ class TaggingService:
             text = request.decode()
         except UnicodeDecodeError as error:
             return f"{REFUSAL}byte {error.start:,} of the request is not UTF-8"
-        return await self._dispatcher.run(len(text), lambda tagger: tagger.tagging(text))
+        answer = await self._dispatcher.run(len(text), lambda respond: respond(text))
+        return f" {answer}" if answer.startswith(REFUSAL) else answer
 
     async def _wait(self, writer: asyncio.StreamWriter, client: Awaitable[Result]) -> Result:
         self._waited_for[writer] = None

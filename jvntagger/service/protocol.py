@@ -8,7 +8,7 @@ from jflexcrfs.support.errors import UsageError
 HOST = "127.0.0.1"
 PORT = 2929
 END = b"\0"
-REFUSAL = "ERROR: "  # No tagged text starts like this, since its first token has a slash.
+REFUSAL = "ERROR: "  # An answer that happens to start like this gets a space before it.
 MAX_REQUEST_BYTES = 8_000_000
 STOP_SECONDS = 60
 
