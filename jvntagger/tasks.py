@@ -10,6 +10,7 @@ from jflexcrfs.support.errors import FormatError, excerpt
 TASKS = {
     "pos": "jvntagger.vietnamese.tagger:Tagger",
     "segment": "jvntagger.vietnamese.segmenter:Segmenter",
+    "jvnsegmenter": "jvntextpro.stage:JVnSegmenter",
     "ner": "jvntagger.ner.full:FullRecognizer",
     "ner-noor": "jvntagger.ner.noor:NoorRecognizer",
     "arabic-clitics": "jvntagger.arabic.clitics:CliticSplitter",
@@ -17,6 +18,7 @@ TASKS = {
     "persian-pos": "jvntagger.persian.tagger:PersianTagger",
 }
 DEFAULT_TASK = "pos"
+SEGMENTERS = ("segment", "jvnsegmenter")  # The tasks that join syllables.
 RECIPES = {"full": "ner", "noor": "ner-noor"}  # The tasks that find names.
 TAGSETS = {"legacy": "crfs", "universal": "upos"}
 

@@ -17,7 +17,7 @@ from jvntagger.formats.pieces import Piece
 from jvntagger.formats.writers import FORMATS, Write, Writer, writer_for
 from jvntagger.pipeline import Pipeline
 from jvntagger.stage import Stage, load_stage
-from jvntagger.tasks import RECIPES, TAGSETS, shipped_model
+from jvntagger.tasks import RECIPES, SEGMENTERS, TAGSETS, shipped_model
 
 RUNNING = "paths --encoding --paragraphs --output --model --jobs --scheduler --resume"
 # These options do not change what is written for an input.
@@ -46,7 +46,7 @@ class Labelling:
 @command(f"{RUNNING} --words --list-encoding")
 def segment(arguments: Arguments) -> int:
     """Join the syllables of raw Vietnamese into words, line by line."""
-    stage = load_stage(shipped_model("segment") if arguments.model is None else arguments.model, ["segment"])
+    stage = load_stage(shipped_model("segment") if arguments.model is None else arguments.model, SEGMENTERS)
     return _label(arguments, stage, _writer(arguments, stage, "words"))
 
 
@@ -61,7 +61,7 @@ def tag(arguments: Arguments) -> int:
         shipped_model(TAGSETS[arguments.tagset or "legacy"]) if arguments.model is None else arguments.model
     )
     stage = load_stage(folder, dictionary=arguments.dictionary)
-    if stage.task == "segment":
+    if stage.task in SEGMENTERS:
         raise UsageError(
             f"{folder}: this is a segmenter; name it with --segmenter, or use the segment command"
         )

@@ -31,6 +31,7 @@ UNLISTED_PARTS = (
         for name in (*ENGINE_FILES, TEMPLATE_FILE)
     ),
     *("ComputerDict.txt", "tagclasses.tsv", "knownwords.txt", "wordlist.txt"),
+    *("VNDic_UTF-8.txt", "vnlocations.txt", "vnpernames.txt"),
     *("classes.tsv.xz", "gazetteers.tsv", "memory.tsv"),
 )
 

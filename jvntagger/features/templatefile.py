@@ -13,6 +13,9 @@ from jvntagger.features.template import Attribute, Entry, Template
 
 TEMPLATE_FILE = "featuretemplate.xml"
 JAVA_TASK = "pos"
+GROUPED_TASK = (
+    "jvnsegmenter"  # Its lines stand in groups. Each is an entry `GROUP LINE`, which its stage reads.
+)
 MAX_TEMPLATE_BYTES = 1_000_000
 
 
@@ -71,6 +74,13 @@ def _parse(data: bytes, name: str) -> Arrays:
         root = etree.fromstring(data.removeprefix(b"\xef\xbb\xbf").lstrip(), parser)
     except etree.XMLSyntaxError as error:
         raise FormatError(f"{name}: not well-formed XML: {' '.join(str(error.msg).split())}") from None
+    if "task" not in root.attrib and root.find("*/*") is not None:
+        rows = (
+            f"{group.get('value')} {line.get('value', '')}"
+            for group in root.findall("*")
+            for line in group.findall("*")
+        )
+        return {"lines": pack_strings([GROUPED_TASK, *(" ".join(row.split()) for row in rows)])}
     lines = [" ".join(root.get("task", JAVA_TASK).split())]
     for element in root:
         try:

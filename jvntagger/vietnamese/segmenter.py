@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, chain, pairwise
+from typing import Any, cast
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from jflexcrfs.options import Options
 from jflexcrfs.support.arrays import Floats, Ints, Lengths, bounds_of
 from jflexcrfs.support.batching import regroup
 from jflexcrfs.support.errors import FormatError
+from jflexcrfs.support.reading import StrPath
 from jflexcrfs.support.text import Memo
 from jflexcrfs.training import Observer
 from jvntagger.doc import WORD, Doc, Sentence, Tagged, checked_text
@@ -24,7 +26,8 @@ from jvntagger.features.scorer import Columns
 from jvntagger.formats.corpus import NO_TAG, Dialect, Faults
 from jvntagger.scores import Report, WordReport
 from jvntagger.spans import Span
-from jvntagger.stage import Stage, Step, splits
+from jvntagger.stage import Stage, Step, load_stage, splits
+from jvntagger.tasks import SEGMENTERS
 from jvntagger.vietnamese.atom_attributes import (
     ATTRIBUTES,
     BEGIN,
@@ -75,6 +78,13 @@ class Segmenter(Stage):
     report = WordReport
     dialect = Dialect(reads_joined=True)
     list_readers = dict.fromkeys(("words", "learn_from"), read_words)
+
+    @classmethod
+    def load(cls, model_dir: StrPath | None = None, **settings: Any) -> "Segmenter":
+        """Open a segmenter's folder, ours or JVnSegmenter's, or else the shipped one."""
+        if model_dir is None or cls is not Segmenter:
+            return super().load(model_dir, **settings)
+        return cast(Segmenter, load_stage(model_dir, SEGMENTERS, **settings))
 
     def attributes(self) -> Mapping[str, Attribute]:
         self._lists = {
