@@ -13,6 +13,7 @@ LAYERS = """
     jvntagger.formats jvntagger.batch jvntagger.features jvntagger.stage jvntagger.pipeline jvntagger.crossvalidation
     jvntagger.vietnamese jvntagger.arabic jvntagger.persian jvntagger.ner jvntagger.valency
     jvntagger.data jvntagger.legacy jvntagger.POSTagging jvntagger.service jvntagger.cli jvntagger jvnpostag
+    jvntextpro jvnsensegmenter jvntokenizer jvnsegmenter
 """.split()
 LANGUAGES = {"jvntagger.vietnamese", "jvntagger.arabic", "jvntagger.persian"}
 HEAVY = {
@@ -72,6 +73,7 @@ def test_imports_run_down_the_layers_and_no_language_knows_another(imports):
         "evaluate gold",
         "ner evaluate gold",
         "-tagger crfs -inputfile gold",
+        "jvntextpro.JVnTextProTest -senseg -wordseg -postag -input gold",
     ],
 )
 def test_tagging_and_evaluating_load_neither_scipy_nor_an_extra(tmp_path, line):

@@ -18,6 +18,7 @@ ARABIC = "زار/O سمير/B-PERS مصر/B-LOC\nوصل/O هند/B-PERS\n"
 CORPORA = {
     "pos": "Học_sinh/N đọc/V\nTôi/P đi/V\n",
     "segment": "Học_sinh/N đọc/V\nTôi/P làm_việc/V\n",
+    "jvnsegmenter": "Học\tB_W\nsinh\tI_W\nđọc\tB_W\n\nTôi\tB_W\nlàm\tB_W\nviệc\tI_W\n\n",
     "ner": ARABIC,
     "ner-noor": ARABIC,
     "arabic-clitics": "وجلس/1+0 الوزير/0+0\nبمكتبه/1+1 زيد/0+0\n",
@@ -61,8 +62,12 @@ def test_a_toy_task_gets_every_command_and_format(run, root, tmp_path):
 def test_each_task_trains_scores_cross_validates_and_saves_again(run, tmp_path, task):
     (tmp_path / "gold").write_text(CORPORA[task] * 6, "utf-8")
     command = partial(run, cwd=tmp_path)
-    assert command("train", "gold", "--task", task, "--output", "model").returncode == 0
-    folds = json.loads(command("crossval", "gold", "--task", task, "--folds=3", "--json").stdout)["folds"]
+    recipe = ["gold", "--task", task]
+    if task == "jvnsegmenter":  # It has no template but the user's.
+        (tmp_path / "t.xml").write_text('<t><g value="Conjunction"><l value="0:1:syll_conj_gen:0"/></g></t>')
+        recipe += ["--template", "t.xml"]
+    assert command("train", *recipe, "--output", "model").returncode == 0
+    folds = json.loads(command("crossval", *recipe, "--folds=3", "--json").stdout)["folds"]
     assert folds == [100] * 3
     load_stage(tmp_path / "model").save(tmp_path / "copy")
     shutil.rmtree(tmp_path / "model")

@@ -35,9 +35,10 @@ COMMANDS = {
 }
 HELP_FLAGS = ("--help", "-help", "-h", "help")
 JAVA_HELP = """\
-JVnTagger's command lines work as they are, or with `java` changed to `jvntagger`:
+JVnTagger's and JVnTextPro's command lines work with `java` changed to `jvntagger`:
   jvntagger -tagger maxent -modeldir model/maxent -inputdir inputdir
   jvntagger -mx512M -cp bin:lib/lbfgs.jar jvntagger.POSTagging -tagger crfs -modeldir DIR -inputfile FILE
+  jvntagger jvntextpro.JVnTextProTest -modeldir models -senseg -sentoken -wordseg -postag -input DIR
   jvntagger jmaxent.Trainer -all -d DIR -o option.txt
   jvntagger jvntagger.service.TaggingService MODELDIR
 

@@ -1,0 +1,1 @@
+"""JVnTextPro's socket service and its client."""
