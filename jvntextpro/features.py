@@ -33,7 +33,8 @@ from jvntextpro.wordlists import LISTS, WordLists
 OUTSIDE = ""
 BETWEEN = "\n"  # Parts the syllables in a column of phrases, since a template would write a space as `_`.
 FIRES: Values = ("",)  # The value of an attribute that only holds or does not.
-MATCH_BITS = 8  # Matches are kept as the bits of one character for each syllable.
+# Matches are kept as the low bits of one character for each syllable, from `@` on, so that none is a space.
+MATCH_BITS, NO_MATCHES = 6, ord("@")
 CONJUNCTION, FIRST, INVALID = "syll_conj_gen", "first_obsrv", "not_valid_vnsyll"
 LIST_PREFIXES = dict(zip(LISTS, ("d", "fam", "mdl", "lst", "loc"), strict=True))
 CASE_PREFIXES = {"initial_cap": "ic", "all_cap": "ac", "mark": "ma"}
@@ -115,7 +116,9 @@ class Features:
             found = self._lists.find(syllables, self._searches)
             for low in range(0, len(found), MATCH_BITS):
                 bits = sum(row.view(np.uint8) << bit for bit, row in enumerate(found[low : low + MATCH_BITS]))
-                columns[f"matches{low // MATCH_BITS}"] = np.asarray(bits).tobytes().decode("latin-1")
+                columns[f"matches{low // MATCH_BITS}"] = (
+                    np.asarray(bits + NO_MATCHES).tobytes().decode("ascii")
+                )
         for name, (offsets, may_be_cut) in self._phrases.items():
             shifted = [syllables[offset:] + syllables[:offset] for offset in offsets]
             columns[name] = [

@@ -96,7 +96,8 @@ class JVnSenSegmenter:
         return _broken(text, ends).replace("\n ", "\n").replace("\n\n", "\n").replace(".. .", "...")
 
     def _split_line(self, line: str) -> str:
-        line = " ".join(line.split())
+        # No white space but the space is printable, and asking is far quicker than splitting.
+        line = line.strip() if line.isprintable() and "  " not in line else " ".join(line.split())
         ends = self._ends_by_model(self._model, line) if self._model else _ends_by_rule(line)
         return _broken(line, _with_whole_stops(line, ends)).replace("\n ", "\n").removesuffix("\n")
 

@@ -10,7 +10,7 @@ from jflexcrfs.support.console import narrate, say
 from jflexcrfs.support.errors import FormatError, UsageError
 from jflexcrfs.support.flags import parse_flags, whole_number
 from jflexcrfs.support.reading import local_path
-from jflexcrfs.writing import set_aside
+from jflexcrfs.writing import refuse_overwriting, set_aside
 from jvntagger.batch import Job, Ledger, Task, Workers, report_failures, run_job
 from jvntagger.formats.folders import why_skipped
 from jvntagger.formats.pieces import Piece
@@ -81,6 +81,8 @@ class FileProgram:
         tasks = [
             Task(name, name + self.output_suffix) for name in (self._files_in(path) if is_folder else [path])
         ]
+        clashes = {task.source for task in tasks} & {str(task.output) for task in tasks}
+        refuse_overwriting(clashes, sorted(clashes))
         workers = Workers(whole_number(self.flags, "jobs", 1), self.flags.get("scheduler"))
         try:
             work = self.load()

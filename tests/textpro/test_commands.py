@@ -91,6 +91,9 @@ def test_another_file_type(run, text):
     assert "no .txt files" in run(CHAIN, "-input", text.parent).stderr
     assert run(CHAIN, "-input", text.parent, "-filetype", ".raw").stdout == "Processing a.raw\n"
     assert "Đi , về" in output(other, ".pro")
+    assert (
+        "a.raw.pro: this output is also an input" in run(CHAIN, "-input", text.parent, "-filetype", "").stderr
+    )
 
 
 def test_bad_bytes_are_refused_or_replaced_as_java_does(run, text):

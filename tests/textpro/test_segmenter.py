@@ -53,6 +53,13 @@ def test_each_kind_of_predicate(segmenter_folder, group, lines, text, expected):
     assert contexts(segmenter_folder(groups={group: lines.split()}), text) == expected
 
 
+def test_many_searches_for_phrases(segmenter_folder):
+    lines = [f"vietnamese_dict:0:{offset}" for offset in range(1, 10)]
+    folder = segmenter_folder(groups={"Lexicon": lines})
+    for offset in range(1, 10):
+        assert contexts(folder, f"học {'x ' * (offset - 1)}sinh")[0] == f"d:0:{offset}"
+
+
 def test_the_tuned_path_scores_the_very_predicates_that_are_spelled_out(segmenter_folder):
     groups = {
         "Conjunction": [
