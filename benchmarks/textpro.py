@@ -67,7 +67,7 @@ def main(scratch: Path) -> None:
     report("the same with Java's models and nothing cached", cold)
     write_lines(path, map(as_raw, unseen_lines(200_000)))
     compare("the whole chain, 200,000 unseen words as typed", chains(path), ["pyvi-both", path])
-    for words in (1_000_000, 10_000_000):
+    for words in (1_000_000, 10_000_000, 20_000_000):
         write_lines(path, map(as_raw, unseen_lines(words)))
         report(f"the whole chain, one file of {words:,} words", run_once(chains(path)["Java's models"]))
     for words in (100_000, 1_000_000):

@@ -24,7 +24,7 @@ from jflexcrfs.support.arrays import Ints
 from jflexcrfs.support.errors import FormatError, excerpt
 from jvntagger.features import WORD, Attribute, Template, TemplateFile, Values, itself
 from jvntagger.features.template import MAX_OFFSET, escape, unescape
-from jvntagger.vietnamese.java_attributes import java_attributes
+from jvntagger.vietnamese.java_attributes import LAST_JAVA_CHARACTER, java_attributes
 from jvntagger.vietnamese.syllables import onset_and_rhyme
 from jvntextpro.releases import OFFSET, SYLLABLE
 from jvntextpro.text import trim
@@ -88,12 +88,10 @@ class Features:
     ) -> None:
         self.lines, self.spellings, self._lists = lines, spellings, lists
         self._attributes: dict[str, Attribute] = {}
-        self._searches: list[
-            Line
-        ] = []  # Phrases to look for in lists, each with a bit in a column of matches.
-        self._phrases: dict[
-            str, tuple[tuple[int, ...], bool]
-        ] = {}  # Columns of phrases that are spelled out.
+        # Phrases to look for in the lists. Each has a bit in a column of matches.
+        self._searches: list[Line] = []
+        # Columns of other phrases, spelled out: their offsets, and whether a sentence's ends may cut them short.
+        self._phrases: dict[str, tuple[tuple[int, ...], bool]] = {}
         self.features = [feature for line in lines for feature in self._features_of(*line)]
         self.template = Template([feature.entry for feature in self.features], self._attributes, compose)
         self.gap = max(self.template.reach, *(abs(offset) for line in lines for offset in line.offsets))
@@ -115,10 +113,10 @@ class Features:
         if self._lists and self._searches:
             found = self._lists.find(syllables, self._searches)
             for low in range(0, len(found), MATCH_BITS):
-                bits = sum(row.view(np.uint8) << bit for bit, row in enumerate(found[low : low + MATCH_BITS]))
-                columns[f"matches{low // MATCH_BITS}"] = (
-                    np.asarray(bits + NO_MATCHES).tobytes().decode("ascii")
-                )
+                codes = np.full(len(syllables), NO_MATCHES, np.uint8)
+                for bit, row in enumerate(found[low : low + MATCH_BITS]):
+                    codes |= row.view(np.uint8) << bit
+                columns[f"matches{low // MATCH_BITS}"] = codes.tobytes().decode("ascii")
         for name, (offsets, may_be_cut) in self._phrases.items():
             shifted = [syllables[offset:] + syllables[:offset] for offset in offsets]
             columns[name] = [
@@ -168,9 +166,8 @@ class Features:
     def _features_of(self, kind: str, offsets: tuple[int, ...]) -> Iterator[Feature]:
         at, written = offsets[0], ":".join(map(str, offsets))
         if kind == CONJUNCTION:
-            yield Feature(
-                "+".join(self._entry("s", offset, Attribute(itself)) for offset in offsets), offsets=offsets
-            )
+            entry = "+".join(self._entry("s", offset, Attribute(itself)) for offset in offsets)
+            yield Feature(entry, offsets=offsets)
         elif kind in LIST_PREFIXES:
             yield Feature(self._list_entry(kind, offsets), f"{LIST_PREFIXES[kind]}:{written}")
         elif kind in CASE_PREFIXES:
@@ -183,20 +180,15 @@ class Features:
                 yield Feature(self._entry(f"{name}flag", at, attribute), f"{name}:{at}")
         elif kind == FIRST:
             if at <= 0:  # No later syllable is the first.
-                parts = (
-                    self._entry("outside", at - 1, Attribute(_outside)),
-                    self._entry("inside", at, Attribute(_inside)),
-                )
-                yield Feature("+".join(parts), f"fi:{at}")
+                before = self._entry("outside", at - 1, Attribute(_outside))
+                yield Feature(f"{before}+{self._entry('inside', at, Attribute(_inside))}", f"fi:{at}")
         elif kind == INVALID:
-            yield Feature(
-                self._phrase_entry("nvs", offsets, Attribute(_invalid), True), "nvs:", has_value=True
-            )
+            entry = self._phrase_entry("nvs", offsets, Attribute(_invalid), may_be_cut=True)
+            yield Feature(entry, "nvs:", has_value=True)
         else:
             attribute = Attribute(partial(_matches, kind), view=_if_figure)
-            yield Feature(
-                self._phrase_entry(kind, offsets, attribute, False), f"re:{written}:{kind.replace('_', '-')}"
-            )
+            entry = self._phrase_entry(kind, offsets, attribute, may_be_cut=False)
+            yield Feature(entry, f"re:{written}:{kind.replace('_', '-')}")
 
     def _entry(self, name: str, offset: int, attribute: Attribute) -> str:
         self._attributes.setdefault(name, attribute)
@@ -234,8 +226,10 @@ def read_lines(file: TemplateFile) -> list[Line]:
         if not (match := re.fullmatch(r"[^:]*:[^:]*:(\w+)((?::[-+]?[0-9]{1,9})+)", text)):
             raise FormatError(f"{file.path}: expected a line such as 0:1:number:-1, found {excerpt(text)}")
         offsets = tuple(map(int, match[2].split(":")[1:]))
-        if max(map(abs, offsets)) >= MAX_OFFSET:
-            raise FormatError(f"{file.path}: {excerpt(text)} reaches the limit of {MAX_OFFSET} syllables")
+        if max(map(abs, offsets)) > MAX_OFFSET:
+            raise FormatError(
+                f"{file.path}: {excerpt(text)} reaches past the limit of {MAX_OFFSET} syllables"
+            )
         if match[1] in GROUPS[group]:
             lines.append(Line(match[1], offsets))
     return lines
@@ -270,7 +264,10 @@ def _readings(text: str, count: int) -> Iterator[list[str]]:
 
 
 def _if_not_plain(syllable: str) -> str:
-    return "" if syllable.islower() and "a" <= syllable[0] <= "ỹ" and syllable.isalpha() else syllable
+    """Pass on a syllable unless it is small letters that Java takes for such, which pass none of the tests."""
+    return (
+        "" if syllable.islower() and syllable.isalpha() and syllable[0] <= LAST_JAVA_CHARACTER else syllable
+    )
 
 
 def _if_figure(phrase: str) -> str:
@@ -303,5 +300,6 @@ def _invalid(phrase: str) -> Values:
 
 
 def _matches(kind: str, phrase: str) -> Values:
+    """A named group of a pattern must be a currency sign, for which `re` has no class."""
     match = _MATCHERS[kind](phrase)
     return FIRES if match and (not match.lastgroup or category(match[match.lastgroup]) == "Sc") else ()
