@@ -50,7 +50,7 @@ def cut(chunk: str) -> tuple[str, ...]:
     if _SIMPLE(chunk):
         return (chunk,) if chunk.isalpha() else tuple(_ATOM.findall(chunk))
     # The pattern sees one character for each that a reader sees, so composed and decomposed text cut alike.
-    clusters, skeleton = _clusters(chunk)
+    clusters, skeleton = clusters_of(chunk)
     atoms = [
         run for atom in _ATOM.findall(skeleton) for run in (_SCRIPT_RUNS(atom) if atom.isalpha() else [atom])
     ]
@@ -61,7 +61,7 @@ def cut(chunk: str) -> tuple[str, ...]:
 ATOMS = Memo(cut)
 
 
-def _clusters(chunk: str) -> tuple[list[str], str]:
+def clusters_of(chunk: str) -> tuple[list[str], str]:
     """Group each character with the marks, skin tones, joined emoji and invisible characters that follow it."""
     starts: list[int] = []
     for at, character in enumerate(chunk):
