@@ -11,7 +11,18 @@ from pathlib import Path
 
 from common import ROOT
 
-NAMES = ("tagging", "raw", "textpro", "awkward", "training", "ner", "valency", "services", "scaling")
+NAMES = (
+    "tagging",
+    "raw",
+    "textpro",
+    "encoder",
+    "awkward",
+    "training",
+    "ner",
+    "valency",
+    "services",
+    "scaling",
+)
 
 
 def main(names: list[str]) -> None:

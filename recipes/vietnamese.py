@@ -17,8 +17,10 @@ from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 
+from lessons import english, overlapping, with_apostrophes, with_titles
 from respelling import as_chat, unmarked
 
+from jflexcrfs.formats.folder import MODEL_ARCHIVE
 from jflexcrfs.formats.manifest import Manifest
 from jvntagger import Pipeline, read_corpus, sent_tokenize
 from jvntagger.distilling import model_labelled, plain_lines
@@ -44,8 +46,11 @@ BRACKETS = {"LBKT": "(", "RBKT": ")"}
 WANTED_SHARE, COMMON, ENOUGH = 0.25, 3, 3
 SENTENCE_PAIRS = range(3, 81)
 OWN_LABELLED_COPIES, OWN_PLAIN_COPIES = 12, 4
-TAGGER_OPTIONS = replace(CRF_OPTIONS, min_weight=0.2)
-SEGMENTER_OPTIONS = replace(STUDENT_OPTIONS, sigma_square=2, min_weight=0.5)
+CHAT_EVERY, UNMARKED_EVERY, APOSTROPHES_EVERY = 6, 5, 40
+ENGLISH_SENTENCES, OVERLAPS = 3000, 30_000
+TEMPERATURES = [step / 20 for step in range(10, 50)]
+TAGGER_OPTIONS = replace(CRF_OPTIONS, model_file=MODEL_ARCHIVE, sigma_square=0.25, min_weight=0.2)
+SEGMENTER_OPTIONS = replace(STUDENT_OPTIONS, model_file=MODEL_ARCHIVE, sigma_square=1, min_weight=0.5)
 
 
 def say(message: str) -> None:
@@ -159,43 +164,62 @@ class Recipe:
         return [one[:2] for one in Tagger.gold(corpora[0].with_columns({TAG: tags}))]
 
     @cached_property
+    def taught(self) -> tuple[list[Sentence], list[Sentence]]:
+        """The public text and our own, as the teachers label them."""
+        return self.labelled(self.plain()), self.labelled(
+            plain_lines([str(OWN_TEXT / "vietnamese-plain.txt")])
+        )
+
+    @cached_property
     def lessons(self) -> list[Sentence]:
-        """The model-labelled text, as it is written, as in chat and without marks."""
-        rng = random.Random(0)
-        text = whole_folds(self.labelled(self.plain()))
-        own = (
-            whole_folds(self.labelled(plain_lines([str(OWN_TEXT / "vietnamese-plain.txt")])))
-            * OWN_PLAIN_COPIES
-        )
-        own += (
-            whole_folds(self.own) * OWN_LABELLED_COPIES
-            + self.own[len(whole_folds(self.own)) :] * JACKKNIFE_FOLDS
-        )
-        chat = [as_chat(*one, rng) for one in share_of(text, 4) + own]
-        return text + own + chat + [unmarked(*one, rng) for one in share_of(text, 2, 1) + share_of(own, 2)]
+        """The model-labelled text as it is written, as in chat and without marks, and what it lacks."""
+        rng, (text, own) = random.Random(0), map(whole_folds, self.taught)
+        own = own * OWN_PLAIN_COPIES + whole_folds(self.own) * OWN_LABELLED_COPIES
+        lessons = text + own + [as_chat(*one, rng) for one in share_of(text, CHAT_EVERY) + own]
+        lessons += [unmarked(*one, rng) for one in share_of(text, UNMARKED_EVERY, 1) + share_of(own, 2)]
+        lessons += [*with_titles(text, rng), *with_apostrophes(text[::APOSTROPHES_EVERY], rng)]
+        return lessons + list(english(text, ENGLISH_SENTENCES, rng))
 
     def student(self, name: str) -> Stage:
         rng = random.Random(0)
         if name == "upos":
             gold = self.universal["train"]
-            lessons = [unmarked(*one, rng) for one in whole_folds(gold) * 2]
+            lessons = [unmarked(*one, rng) for one in whole_folds(gold)]
             lessons += [(words, list(map(_universal, words, labels))) for words, labels in self.lessons]
         else:
             gold = self.treebank["train"] + (self.treebank["dev"] + self.treebank["test"]) * (
                 not self.held_out
             )
-            lessons = [respell(*one, rng) for respell in (as_chat, unmarked) for one in whole_folds(gold) * 2]
+            lessons = [
+                respell(*one, rng) for respell in (as_chat, as_chat, unmarked) for one in whole_folds(gold)
+            ]
             lessons += [
                 (words, [label.partition(" ")[0] for label in labels]) for words, labels in self.lessons
             ]
         if name == "segment":
+            lessons += overlapping(gold + self.taught[0], OVERLAPS, rng)
             return Segmenter.train(
                 gold, options=SEGMENTER_OPTIONS, learn_from=self.words, model_labelled=lessons
             )
-        tagger = "maxent" if name == "maxent" else "crfs"
-        return Tagger.train(
-            gold, tagger=tagger, options=TAGGER_OPTIONS, learn_from=self.dictionary, model_labelled=lessons
+        kind = "maxent" if name == "maxent" else "crfs"
+        tagger = Tagger.train(
+            gold, tagger=kind, options=TAGGER_OPTIONS, learn_from=self.dictionary, model_labelled=lessons
         )
+        return self.calibrated(tagger) if name == "upos" else tagger
+
+    def calibrated(self, tagger: Tagger) -> Tagger:
+        """Scale the weights so that the mean confidence is the accuracy on talks: every other sentence of TueCL."""
+        talks = Doc.of(sentences_of(self.data / "vietnamese/ud-tuecl/vi_tuecl-ud-test.conllu")[::2])
+
+        def gap(temperature: float) -> float:
+            tags, confidences = tagger.labeller.plus(temperature=temperature).tag_with_confidence(
+                talks.columns, talks.lengths
+            )
+            return abs(sum(confidences) - sum(map(str.__eq__, tags, talks[TAG])))
+
+        draft = tagger.folder
+        draft.model = replace(draft.model, weights=draft.model.weights / min(TEMPERATURES, key=gap))
+        return Tagger(draft)
 
     def report(self, stage: Stage, part: list[Sentence]) -> str:
         """Score a model on some sentences as they are written, as in chat and without marks."""

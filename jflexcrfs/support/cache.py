@@ -1,7 +1,7 @@
 """A disposable cache of arrays that are slow to build, such as a parsed model."""
 
 import hashlib
-import io
+import json
 import os
 import zlib
 from collections.abc import Callable, Sequence
@@ -9,14 +9,15 @@ from contextlib import suppress
 
 import numpy as np
 
-from jflexcrfs.support.arrays import Arrays
+from jflexcrfs.support.arrays import Arrays, Ints
 from jflexcrfs.writing import encode, replacing
 
 # Raise this whenever any builder's arrays change their meaning.
-LAYOUT = 2
+LAYOUT = 3
 MAX_ENTRIES = 200
 KEY_DIGITS = 32
 SUFFIX = ".arrays"
+CHECKSUM_BYTES, INDEX_SIZE_BYTES, ALIGNMENT = 4, 4, 64
 
 
 def cache_folder() -> str:
@@ -38,35 +39,49 @@ def cached(sources: Sequence[str | bytes], build: Callable[[], Arrays]) -> Array
         key.update(b":%d:" % len(data))
         key.update(data)
     path = os.path.join(cache_folder(), key.hexdigest()[:KEY_DIGITS] + SUFFIX)
-    with suppress(OSError), open(path, "rb") as stream:
-        checksum, data = stream.read(4), stream.read()
-        if data and checksum == _checksum(data):
-            stored = io.BytesIO(data)
-            return {
-                name: np.load(stored, allow_pickle=False)
-                for name in np.load(stored, allow_pickle=False).tolist()
-            }
+    with suppress(OSError):
+        data = np.fromfile(path, np.uint8)
+        if (
+            data[-CHECKSUM_BYTES:].tobytes() == _checksum(data[:-CHECKSUM_BYTES].data)
+            and len(data) > CHECKSUM_BYTES
+        ):
+            return _unpacked(data)
     arrays = build()
     with suppress(OSError):
         _store(path, arrays)
     return arrays
 
 
-def _checksum(data: bytes) -> bytes:
-    return zlib.crc32(data).to_bytes(4, "big")
+def _checksum(data: bytes | memoryview) -> bytes:
+    return zlib.crc32(data).to_bytes(CHECKSUM_BYTES, "big")
+
+
+def _packed(arrays: Arrays) -> bytes:
+    """Give the arrays' bytes, an index of them, and its size. Reading an `.npz` would copy each array twice."""
+    data, index = bytearray(), []
+    for name, array in arrays.items():
+        index.append((name, array.dtype.str, array.shape, len(data), array.nbytes))
+        data += array.tobytes() + bytes(-array.nbytes % ALIGNMENT)
+    text = json.dumps(index).encode()
+    return bytes(data) + text + len(text).to_bytes(INDEX_SIZE_BYTES, "big")
+
+
+def _unpacked(data: Ints) -> Arrays:
+    end = len(data) - CHECKSUM_BYTES - INDEX_SIZE_BYTES
+    size = int.from_bytes(data[end:-CHECKSUM_BYTES].tobytes(), "big")
+    return {
+        name: data[start : start + length].view(kind).reshape(shape)
+        for name, kind, shape, start, length in json.loads(data[end - size : end].tobytes())
+    }
 
 
 def _store(path: str, arrays: Arrays) -> None:
-    """Write a checksum, the names, and the arrays. An `.npz` would do, but zipfile is slow to import."""
     folder = os.path.dirname(path)
     if folder.startswith("~"):  # The user has no home.
         return
     os.makedirs(folder, mode=0o700, exist_ok=True)
-    stored = io.BytesIO()
-    for array in (np.array(list(arrays)), *arrays.values()):
-        np.save(stored, array, allow_pickle=False)
     with replacing(path) as stream:
-        stream.writelines([_checksum(data := stored.getvalue()), data])
+        stream.writelines([data := _packed(arrays), _checksum(data)])
     ours = [entry for entry in os.scandir(folder) if entry.name[KEY_DIGITS:] == SUFFIX]
     for entry in sorted(ours, key=lambda entry: entry.stat().st_mtime)[:-MAX_ENTRIES]:
         os.unlink(entry.path)

@@ -18,6 +18,7 @@ DEFAULT_ENTRIES = [
     *("s:-2", "s:-1", "s:0", "s:1", "s:-2+s:-1", "s:-1+s:0", "s:0+s:1", "s:-2+s:-1+s:0", "s:-1+s:0+s:1"),
     *("form:-1+form:0", "form:-2+form:-1+form:0", "form:-1+form:0+form:1", "s:-1+form:0", "form:-1+s:0"),
     *("known:0", "knownbits:0", "known:0+form:-1+form:0", "knownpair:0+s:-1", "knownpair:0+s:0"),
+    "known:-1+known:0",
 ]
 LIST_ENTRIES = [
     *("listed:0", "listedbits:0", "listed:0+form:-1+form:0", "listedpair:0+s:-1", "listedpair:0+s:0"),

@@ -42,7 +42,7 @@ from jvntagger.vietnamese.atom_attributes import (
 from jvntagger.vietnamese.atoms import ATOMS
 from jvntagger.vietnamese.sentences import SPACED_BREAK, sentence_spans, text_spans, visible
 from jvntagger.vietnamese.spelling import LATIN
-from jvntagger.vietnamese.wordlist import KEYS, FixedWords, WordList, open_dashes, read_words
+from jvntagger.vietnamese.wordlist import KEYS, FixedWords, WordList, can_match, open_dashes, read_words
 
 OPTIONS = Options(
     cp_rare_threshold=1,
@@ -333,7 +333,7 @@ def _lists(counts: Mapping[str, float], listed: WordList) -> Lists:
             word for word in words if counts.get(word.replace(" ", "|"), 0) <= counts.get(word, 0) + ROUNDING
         )
 
-    known = (word for word, count in counts.items() if count > 1 - ROUNDING and " " in word)
+    known = (word for word, count in counts.items() if count > 1 - ROUNDING and can_match(word))
     return {KNOWN: undoubted(known), LISTED: undoubted(listed.words)}
 
 

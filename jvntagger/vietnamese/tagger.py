@@ -70,7 +70,7 @@ CONTEXTS_PER_WORD = 8
 CONTEXT_REACH = 3
 # Below 1, so that what joins a listed word to a borrowed neighbour, and is met once, gets no weight.
 LISTED_WEIGHT = 0.5
-STRETCH_PER_MARGIN = 0.5
+STRETCH_PER_MARGIN = 0.3  # Measured on development articles, as written and respelled.
 
 
 class Tagger(Stage):
@@ -83,7 +83,7 @@ class Tagger(Stage):
     task, language, shipped = JAVA_TASK, "vi", "crfs"
     entries = DEFAULT_ENTRIES
     dialect = Dialect(tagset=TAGS)
-    encoder_weight = 1.0
+    encoder_weight = 1.3
     list_readers = dict.fromkeys(("dictionary", "learn_from"), read_dictionaries)
 
     def __init__(

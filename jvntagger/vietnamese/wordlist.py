@@ -59,20 +59,25 @@ def word_keys(word: str, joiner: str = "_") -> tuple[str, ...]:
     return tuple(KEYS[atom] for chunk in word.replace(joiner, " ").split() for atom in ATOMS[chunk])
 
 
+def can_match(word: str) -> bool:
+    """Say whether keys with spaces between them are a word that a `WordList` can hold."""
+    return word.count(" ") + 1 in MATCH_BITS and all(map(str.isalpha, word.split(" ")))
+
+
 class WordList:
     """Words of two to four syllables, as keys with spaces between them. Their matches are a segmenter's evidence."""
 
     def __init__(self, words: Iterable[str] = ()) -> None:
-        self.words = {
-            word
-            for word in words
-            if word.count(" ") + 1 in MATCH_BITS and all(map(str.isalpha, word.split(" ")))
-        }
+        self.words = set(words)
         # For each pair of syllables that starts a word: whether it is one, and whether it starts a longer one.
-        self._pairs: dict[tuple[str, ...], int] = {}
-        for keys in map(str.split, self.words):
-            pair = keys[0], keys[1]
-            self._pairs[pair] = self._pairs.get(pair, 0) | (IS_WORD if len(keys) == 2 else STARTS_LONGER)
+        # Most words are pairs, and splitting those all at once halves the time that a segmenter takes to open.
+        longer = [word for word in self.words if word.count(" ") != 1]
+        keys = " ".join(self.words.difference(longer)).split(" ")
+        self._pairs: dict[tuple[str, ...], int] = dict.fromkeys(
+            zip(keys[::2], keys[1::2], strict=False), IS_WORD
+        )
+        for pair in (tuple(word.split(" ")[:2]) for word in longer):
+            self._pairs[pair] = self._pairs.get(pair, 0) | STARTS_LONGER
 
     def __reduce__(self) -> tuple[Any, ...]:
         return WordList, (self.words,)
@@ -80,7 +85,7 @@ class WordList:
     @classmethod
     def of(cls, words: Iterable[str]) -> "WordList":
         """Take words as people write them."""
-        return cls(map(" ".join, map(word_keys, words)))
+        return cls(filter(can_match, map(" ".join, map(word_keys, words))))
 
     def has_pair(self, first: str, second: str) -> bool:
         """Say whether two atoms make a word, or start one."""

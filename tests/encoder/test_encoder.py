@@ -31,9 +31,9 @@ def make_encoder(folder, seed):
     words = "[PAD] [UNK] [CLS] [SEP] [MASK] a mèo chó và nó".split()
     vocabulary = {word: number for number, word in enumerate(words)}
     transformers.BertTokenizer(vocabulary, do_lower_case=False).save_pretrained(folder)
-    sizes = {"hidden_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 32}
+    sizes = {"hidden_size": 256, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 32}
     config = transformers.BertConfig(
-        vocab_size=len(words), max_position_embeddings=24, initializer_range=0.2, **sizes
+        vocab_size=len(words), max_position_embeddings=24, initializer_range=0.05, **sizes
     )
     transformers.BertModel(config).save_pretrained(folder)
     return folder
