@@ -43,6 +43,11 @@ def text_cell(text: str) -> str:
     return f"'{text}" if is_formula else text
 
 
+def quoted_cell(cell: str, separators: str) -> str:
+    """Put a cell of one line in quotation marks if it has one of them, or any of some `separators`."""
+    return '"' + cell.replace('"', '""') + '"' if any(map(cell.__contains__, separators + '"')) else cell
+
+
 def _unquoted(cell: str) -> str:
     if cell[:1] != '"' or cell[-1] != '"' or len(cell) < 2:
         return cell

@@ -1,16 +1,18 @@
-"""How the lines of an input make texts: each alone, in paragraphs, or as one word each."""
+"""How the lines of an input make texts: each alone, in paragraphs, as one word each, or as a table's cells."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import groupby, repeat
+from itertools import chain, groupby, repeat
 from typing import NamedTuple
 
-from jflexcrfs.support.reading import split_lines
+from jflexcrfs.support.reading import read_blocks, split_lines
 from jvntagger.doc import GOLD, Doc, Place, Tagged
 from jvntagger.formats.corpus import Dialect, corpus_pieces, read_piece
 from jvntagger.formats.folders import Filter, raw_text
 from jvntagger.formats.layout import COLUMNS, Layout
-from jvntagger.formats.pieces import Piece, line_pieces, paragraph_pieces
+from jvntagger.formats.openiti import MARKDOWN, book_pieces, is_book, passages
+from jvntagger.formats.pieces import Block, Piece, in_paragraphs
+from jvntagger.formats.tables import cells_of, not_a_table, refuse_table, table_pieces
 
 _BARE_WORDS = Dialect(reads_bare_words=True)
 
@@ -30,11 +32,24 @@ def _texts(
     places: list[Place] = []
     counts = []
     for piece in pieces:
-        found, lines = split(piece)
+        found, lines = (passages if piece.layout == MARKDOWN else split)(piece)
         texts += found
         places += map(Place._make, zip(repeat(piece.source), lines))
         counts.append(len(found))
     return Doc(texts, places), counts
+
+
+def _raw_pieces(source: str, encoding: str, *, paragraphs: bool, books: bool) -> Iterator[Piece]:
+    blocks = read_blocks(source, encoding)
+    if (first := next(blocks, None)) is None:
+        return
+    refuse_table(source, first[1])
+    if books and is_book(first[1]):
+        yield from book_pieces(source, first[1], blocks)
+        return
+    whole: Iterable[Block] = chain([first], blocks)
+    for block in in_paragraphs(whole, source) if paragraphs else whole:
+        yield Piece(source, *block)
 
 
 def _lines(piece: Piece) -> tuple[list[str], Sequence[int]]:
@@ -80,6 +95,17 @@ def _tokens(pieces: Sequence[Piece]) -> tuple[Doc, list[int]]:
     return doc.with_columns({GOLD: [tag for sentence in sentences for tag in sentence.tags]}), counts
 
 
-LINES = Shape(line_pieces, partial(_texts, _lines))
-PARAGRAPHS = Shape(paragraph_pieces, partial(_texts, _paragraphs))
+def raw_shape(*, paragraphs: bool = False, books: bool = False) -> Shape:
+    """Read raw text by lines or by `paragraphs`. With `books`, a file in mARkdown is read as that."""
+    pieces = partial(_raw_pieces, paragraphs=paragraphs, books=books)
+    return Shape(pieces, partial(_texts, _paragraphs if paragraphs else _lines))
+
+
+def column_shape(name: str) -> Shape:
+    """Read one column of CSV, TSV or JSON Lines. Each cell is a text."""
+    return Shape(partial(table_pieces, column=name), partial(_texts, cells_of), not_a_table)
+
+
+LINES = raw_shape()
+PARAGRAPHS = raw_shape(paragraphs=True)
 TOKENS = Shape(_token_pieces, _tokens, None)

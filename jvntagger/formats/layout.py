@@ -22,7 +22,7 @@ _CONLLU_ROW = re.compile(r"\d+([-.]\d+)?\t([^\t]*\t){8}")
 _SLASHED = re.compile(r".+/[^/]{1,30}|/+")
 _ASCII_TAG = re.compile(r"[A-Za-z][\w$-]*", re.ASCII)
 _WORD_HEADERS = re.compile("words?|tokens?|forms?|text|(ال)?كلمة|کلمه|واژه", re.IGNORECASE)
-_TAG_HEADERS = re.compile(
+TAG_HEADERS = re.compile(
     r"[ux]?pos([ _]?tags?)?|tags?|labels?|ner|nhãn|thẻ|từ loại|(ال)?وسم|برچسب", re.IGNORECASE
 )
 
@@ -186,7 +186,7 @@ def _column_layout(lines: Sequence[str], rows: list[Row], separator: str, source
 
 def _is_header(word: str, tag: str, counts: Counter[str]) -> bool:
     """Judge a first row whose tag stands nowhere else. It is a header if that is a name, where the others are codes."""
-    is_named = _TAG_HEADERS.fullmatch(tag), _WORD_HEADERS.fullmatch(word) and len(tag) > 2
+    is_named = TAG_HEADERS.fullmatch(tag), _WORD_HEADERS.fullmatch(word) and len(tag) > 2
     if is_span_tag(tag) or is_number(tag) or (len(counts) == 1 and not all(is_named)):
         return False
     if any(is_named):

@@ -13,7 +13,7 @@ _TO_LAST_BLANK_LINE = re.compile(r"(?s:.*)^[^\S\n]*\n", re.MULTILINE)
 
 
 class Piece(NamedTuple):
-    """Whole lines of one input, with the number of the first and, for a corpus, the file's `Layout`."""
+    """Whole lines of one input, with the number of the first and what its reader must know, such as a `Layout`."""
 
     source: str
     line: int
@@ -29,10 +29,9 @@ def line_pieces(source: str, encoding: str = "utf-8", *, verbatim: bool = False)
     return (Piece(source, *block) for block in read_blocks(source, encoding, verbatim=verbatim))
 
 
-def paragraph_pieces(source: str, encoding: str = "utf-8") -> Iterator[Piece]:
-    """Cut an input at blank lines."""
-    blocks = whole_units(read_blocks(source, encoding), source, _last_blank_line, "paragraph")
-    return (Piece(source, *block) for block in blocks)
+def in_paragraphs(blocks: Iterable[Block], source: str) -> Iterator[Block]:
+    """Cut blocks of lines anew, at blank lines."""
+    return whole_units(blocks, source, _last_blank_line, "paragraph")
 
 
 def whole_units(

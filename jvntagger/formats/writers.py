@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import islice, pairwise
 from operator import add
@@ -14,7 +15,9 @@ from jflexcrfs.support.batching import regroup
 from jflexcrfs.support.reading import STDIN
 from jflexcrfs.support.text import composed
 from jvntagger.doc import CONFIDENCE, ENTITY, OFFSETS, TAG, UNIVERSAL, WORD, Doc
+from jvntagger.formats.openiti import Passage
 from jvntagger.formats.page import PAGE_END, element, page_start
+from jvntagger.formats.tones import spellings
 from jvntagger.spans import Entity, Span, entities_of
 
 FORMATS = ("slash", "conll", "conllu", "jsonl", "html")
@@ -55,6 +58,7 @@ def writer_for(format: str, language: str, *, is_joined: bool = False, is_tokeni
         return Writer(html_paragraphs, ".html", start, PAGE_END)
     return {
         "words": Writer(word_lines, ".seg"),
+        "sentences": Writer(sentence_lines, ".seg"),
         "slash": Writer(slash_lines, ".pos"),
         "conll": Writer(aligned_rows if is_tokenized else conll_rows, ".conll"),
         "conllu": Writer(conllu_blocks, ".conllu"),
@@ -70,6 +74,13 @@ def word_lines(doc: Doc) -> list[str]:
     return [
         _joined("\t".join(words[start:end])) + "\n" for start, end in pairwise(doc.text_bounds().tolist())
     ]
+
+
+def sentence_lines(doc: Doc) -> list[str]:
+    """Write as `word_lines` does, but with a line for each sentence."""
+    return list(
+        map("".join, regroup(word_lines(replace(doc, text_lengths=[1] * len(doc.lengths))), doc.text_lengths))
+    )
 
 
 def slash_lines(doc: Doc) -> list[str]:
@@ -137,10 +148,12 @@ def json_records(doc: Doc, *, with_text: bool = False) -> list[str]:
         head: dict[str, Any] = (
             {"line": line} if source == STDIN and ENTITY not in doc else {"file": source, "line": line}
         )
-        if with_text:
-            head["text"] = text
+        if is_joined := with_text or isinstance(text, Passage):
+            head["text"] = text.written if isinstance(text, Passage) else text
         texts.append(
-            "".join(_json_line(head | record) for record in records) if text.strip() or not with_text else ""
+            "".join(json_line(head | record) + "\n" for record in records)
+            if text.strip() or not is_joined
+            else ""
         )
     return texts
 
@@ -149,7 +162,7 @@ def token_facts(doc: Doc) -> list[list[list[dict[str, Any]]]]:
     """Give the tokens of each sentence of each text, for JSON."""
     tokens = [
         {"word": word, "tag": tag, "start": start, "end": end}
-        for word, tag, start, end in zip(doc.slices(), _labels(doc), *doc[OFFSETS].T.tolist(), strict=True)
+        for word, tag, start, end in zip(spellings(doc), _labels(doc), *doc[OFFSETS].T.tolist(), strict=True)
     ]
     if CONFIDENCE in doc:
         for token, confidence in zip(tokens, doc[CONFIDENCE], strict=True):
@@ -159,7 +172,17 @@ def token_facts(doc: Doc) -> list[list[list[dict[str, Any]]]]:
 
 def entity_facts(doc: Doc) -> list[list[dict[str, Any]]]:
     """Give the entities of each text, for JSON."""
-    return [[entity._asdict() for entity in found] for found in entities_of(doc)]
+    return [
+        [(_as_written(entity, text) if isinstance(text, Passage) else entity)._asdict() for entity in found]
+        for text, found in zip(doc.texts, entities_of(doc), strict=True)
+    ]
+
+
+def json_line(value: object) -> str:
+    """Write JSON with its letters as they are, except three at which `str.splitlines` would cut a record."""
+    return (
+        _to_json(value).replace("\x85", "\\u0085").replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
+    )
 
 
 def html_paragraphs(doc: Doc) -> list[str]:
@@ -173,6 +196,12 @@ def html_paragraphs(doc: Doc) -> list[str]:
 def marked_lines(show: Callable[[Entity], str], doc: Doc) -> list[str]:
     """Write each text for a terminal, with its entities shown."""
     return ["".join(_interleaved(text, marks, _harmless, show)) + "\n" for text, marks in _marks(doc)]
+
+
+def _as_written(entity: Entity, passage: Passage) -> Entity:
+    return entity._replace(
+        text=passage.written[entity.start : entity.end], name=" ".join(entity.name.split())
+    )
 
 
 def _labels(doc: Doc) -> list[str]:
@@ -196,14 +225,6 @@ def _by_text(doc: Doc, rows: list[str]) -> list[str]:
 def _sentence_name(source: str) -> str:
     """An id has no white space, and a slash in it would mean a parallel sentence."""
     return "" if source == STDIN else "_".join(source.split()).replace("/", ":") + ":"
-
-
-def _json_line(record: dict[str, Any]) -> str:
-    """JSON may hold these three raw, but readers that split lines as `str.splitlines` does would cut a record."""
-    return (
-        _to_json(record).replace("\x85", "\\u0085").replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
-        + "\n"
-    )
 
 
 def _marks(doc: Doc) -> Iterator[tuple[str, list[Entity]]]:
