@@ -1,5 +1,7 @@
 """What the two Arabic recipes share: morphology, gazetteers, and words of marks alone."""
 
+import copy
+import warnings
 from collections.abc import Iterable, Mapping
 from functools import partial
 from itertools import compress
@@ -21,7 +23,8 @@ from jvntagger.ner.gazetteer import (
     read_gazetteers,
     read_typed_lists,
 )
-from jvntagger.ner.stage import EntityStage, check_types
+from jvntagger.ner.listed import ListedNames
+from jvntagger.ner.stage import EntityStage, check_types, gold_spans, types_of
 from jvntagger.spans import Span, spans_of, tags_of
 from jvntagger.stage import check_task
 
@@ -33,6 +36,7 @@ class ArabicRecognizer(EntityStage):
 
     language, compose = "ar", False
     list_readers = {"gazetteers": read_typed_lists}  # noqa: RUF012
+    _listed: ListedNames | None = None
 
     def __init__(self, folder: StageFolder, *, morphology: Morphology | None = None) -> None:
         check_task(folder, self.task)
@@ -56,10 +60,25 @@ class ArabicRecognizer(EntityStage):
         """Give a corpus to train on: folded forms, no words of marks alone, and `B-` opening every entity."""
         gold = cls.gold(sentences)
         check_types(gold[TAG])
-        forms = list(map(fold, gold[WORD]))
-        corpus = without_marks(gold, forms)
-        tags = list(compress(gold[TAG], forms))
-        return Doc.of(iter(corpus.with_columns({TAG: tags_of(spans_of(tags, corpus.lengths), len(tags))})))
+        return _folded(gold)
+
+    def own_tokens(self, sentences: Iterable[Sentence]) -> Doc:
+        """Give gold sentences as the tokens that this model labels, with its own spelling of each type."""
+        gold = self.gold(sentences)
+        check_types([*self.labels, *gold[TAG]])
+        return _folded(gold.with_columns({TAG: tags_of(gold_spans(gold, self.types), len(gold[TAG]))}))
+
+    def with_names(self: Some, gazetteers: Iterable[Gazetteer]) -> Some:
+        """Give a recogniser that also marks each listed name, unless it is part of a longer one."""
+        if not (lists := list(gazetteers)):
+            return self
+        stage = copy.copy(self)
+        stage._listed = ListedNames(lists, self.morphology, types_of(self.labels))
+        return stage
+
+    @property
+    def types(self) -> tuple[str, ...]:
+        return tuple(sorted({*super().types, *(self._listed.types if self._listed else ())}))
 
     def cut(self, doc: Doc) -> Doc:
         return cut_texts(doc)
@@ -77,9 +96,10 @@ class ArabicRecognizer(EntityStage):
             if confidence:
                 given = iter(labelled[CONFIDENCE])
                 columns[CONFIDENCE] = [next(given) if form else 1.0 for form in forms]
-        return doc.with_columns(
+        doc = doc.with_columns(
             columns | {ENTITY: tags_of(spans, len(forms)), BARE: partial(self._bare, doc[WORD], spans)}
         )
+        return self._listed(doc) if self._listed else doc
 
     def apply_to_forms(self, doc: Doc, confidence: bool) -> Doc:
         """Label folded forms."""
@@ -93,6 +113,15 @@ class ArabicRecognizer(EntityStage):
         return bare
 
 
+def warn_of_no_weight(gazetteer: Gazetteer, number: int) -> None:
+    """Tell whoever trains that a list changes nothing, and what to do instead."""
+    warnings.warn(
+        f"gazetteer {number} ({gazetteer.type}) earned no weight, since the corpus has too few of its names; "
+        "to have them marked, give it when you tag",
+        stacklevel=3,
+    )
+
+
 def without_marks(doc: Doc, forms: list[str]) -> Doc:
     """Give a Doc of the folded forms, without those that are empty."""
     lengths = doc.lengths
@@ -100,3 +129,10 @@ def without_marks(doc: Doc, forms: list[str]) -> Doc:
         lengths = np.diff(bounds_of(list(map(bool, forms)))[bounds_of(lengths)]).tolist()
         forms = list(filter(None, forms))
     return Doc(doc.texts, doc.places, doc.text_lengths, lengths, {WORD: forms})
+
+
+def _folded(gold: Doc) -> Doc:
+    forms = list(map(fold, gold[WORD]))
+    corpus = without_marks(gold, forms)
+    tags = list(compress(gold[TAG], forms))
+    return Doc.of(iter(corpus.with_columns({TAG: tags_of(spans_of(tags, corpus.lengths), len(tags))})))

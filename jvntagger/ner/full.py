@@ -1,5 +1,6 @@
 """The default recipe: one CRF over written words, with word classes, gazetteers and a memory of the corpus."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -17,8 +18,9 @@ from jvntagger.arabic.morphology import Morphology
 from jvntagger.arabic.stage import BASE_OPTIONS
 from jvntagger.doc import WORD, Doc, Sentence, Tagged
 from jvntagger.features import Attribute, TemplateFile, Values, window
+from jvntagger.features.folder import Draft
 from jvntagger.features.scorer import Columns
-from jvntagger.ner.arabic import ArabicRecognizer
+from jvntagger.ner.arabic import ArabicRecognizer, warn_of_no_weight
 from jvntagger.ner.classes import list_attributes
 from jvntagger.ner.gazetteer import Gazetteer, NameMatcher, own_gazetteers
 from jvntagger.ner.memory import MEMORY_FILE, Memory, format_memory, jackknife, read_memory
@@ -28,6 +30,8 @@ PARTS = 16
 # New text has more unseen names than training suggests, so O is made this much less likely.
 RECALL_BIAS = 0.5
 SMALLEST_WEIGHT = 0.04
+
+_OF_A_LIST = re.compile(r"(?:listed|names):-?\d+:(\d+)")  # A predicate, with the number of its gazetteer.
 
 
 class FullRecognizer(ArabicRecognizer):
@@ -76,9 +80,8 @@ class FullRecognizer(ArabicRecognizer):
             corpus[low:high] for low, high in pairwise(len(corpus) * n // PARTS for n in range(PARTS + 1))
         ]
         *memories, memory = jackknife([_stems_and_tags(classes, part) for part in parts])
-        stage = cls.with_lists(
-            template, [*own_gazetteers(), *gazetteers], morphology, {MEMORY_FILE: format_memory(memory)}
-        )
+        own, given = own_gazetteers(), list(gazetteers)
+        stage = cls.with_lists(template, [*own, *given], morphology, {MEMORY_FILE: format_memory(memory)})
 
         def examples() -> Iterator[Labelled]:
             for part, others in zip(parts, memories, strict=True):
@@ -86,7 +89,13 @@ class FullRecognizer(ArabicRecognizer):
                     Doc.of(part), stage.template.with_attributes(_recalling(classes, others))
                 )
 
-        return stage.fit(examples(), options or cls.options, observe)
+        stage.fit(examples(), options or cls.options, observe)
+        assert isinstance(stage.folder, Draft) and stage.folder.model
+        weighed = {int(match[1]) for match in map(_OF_A_LIST.match, stage.folder.model.predicates) if match}
+        for number, gazetteer in enumerate(given):
+            if len(own) + number not in weighed:
+                warn_of_no_weight(gazetteer, number + 1)
+        return stage
 
     def finished(self, model: Model, options: Options) -> tuple[Model, Options]:
         return super().finished(_favour_names(model).without_small_weights(SMALLEST_WEIGHT), options)

@@ -16,7 +16,7 @@ from jvntagger.arabic.stage import BASE_OPTIONS
 from jvntagger.doc import CONFIDENCE, ENTITY, TAG, UNIVERSAL, WORD, Doc, Sentence
 from jvntagger.features import Attribute, TemplateFile, itself, window
 from jvntagger.features.scorer import Columns
-from jvntagger.ner.arabic import ArabicRecognizer
+from jvntagger.ner.arabic import ArabicRecognizer, warn_of_no_weight
 from jvntagger.ner.gazetteer import Gazetteer, name_parts
 from jvntagger.spans import Span, spans_of, tags_of
 
@@ -92,6 +92,13 @@ class NoorRecognizer(ArabicRecognizer):
     def columns(self, doc: Doc) -> Columns:
         return token_columns(doc)
 
+    def own_tokens(self, sentences: Iterable[Sentence]) -> Doc:
+        return self._split(super().own_tokens(sentences))
+
+    def _split(self, corpus: Doc) -> Doc:
+        spans = spans_of(corpus[TAG], corpus.lengths)
+        return with_token_labels(*split_and_tag(corpus, self.morphology, self._parts), spans)
+
     def apply_to_forms(self, doc: Doc, confidence: bool) -> Doc:
         """A word takes the label of its stem."""
         tokens, stems = split_and_tag(doc, self.morphology, self._parts)
@@ -124,7 +131,9 @@ class NoorRecognizer(ArabicRecognizer):
         stage = cls.with_lists(
             template, [one for one in gazetteers if one.lists_persons], morphology or Morphology(), {}
         )
-        tokens = with_token_labels(
-            *split_and_tag(corpus, stage.morphology, stage._parts), spans_of(corpus[TAG], corpus.lengths)
-        )
+        tokens = stage._split(corpus)
+        forms = set(map(fold, tokens[WORD]))
+        for number, gazetteer in enumerate(gazetteers, 1):
+            if gazetteer.lists_persons and forms.isdisjoint(gazetteer.parts):
+                warn_of_no_weight(gazetteer, number)
         return stage.fit(stage.examples(tokens), options or cls.options, observe)

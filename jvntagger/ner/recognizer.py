@@ -25,13 +25,15 @@ from jvntagger.tasks import RECIPES, shipped_model, stage_class
 class Recognizer:
     """Finds named entities in Arabic. It can be pickled, and threads may share it.
 
-    `model` is a folder that `train` made. The default is the shipped model.
+    `model` is a folder that `train` made. The default is the shipped model. Each name in `gazetteers` is
+    marked with its list's type, unless it is part of a longer name.
     """
 
-    def __init__(self, model: StrPath | None = None) -> None:
+    def __init__(self, model: StrPath | None = None, *, gazetteers: Iterable[Gazetteer] = ()) -> None:
         stage = load_stage(shipped_model("ner") if model is None else model, list(RECIPES.values()))
         assert isinstance(stage, ArabicRecognizer)
-        self.stage, self.types = stage, stage.types
+        self.stage = stage.with_names(gazetteers)
+        self.types = self.stage.types
         self.morphology, self.gazetteers = stage.morphology, stage.gazetteers
 
     def __call__(self, text: str, *, paragraphs: bool = False) -> list[Entity]:

@@ -11,7 +11,7 @@ from jvntagger.doc import ENTITY, TAG, Doc, Sentence
 from jvntagger.formats.corpus import Faults
 from jvntagger.ner.corpus import DIALECT, entity_corpus
 from jvntagger.scores import SpanReport
-from jvntagger.spans import spans_of
+from jvntagger.spans import Span, spans_of
 from jvntagger.stage import Stage
 
 PERSON_TYPES = ("PERS", "PER", "PERSON")
@@ -60,17 +60,19 @@ def check_types(tags: Iterable[str]) -> None:
 
 
 def score_entities(gold: Doc, tags: Sequence[str], types: Sequence[str]) -> SpanReport:
-    """Score tags as conlleval does.
+    """Score the tags of a tagger that has some `types`, as conlleval does."""
+    return SpanReport.of_spans(gold_spans(gold, types), spans_of(tags, gold.lengths))
 
-    A gold type takes the name that it has among the tagger's `types` if they differ only in case, or both
-    mean persons.
-    """
-    names = {_meaning(name): name for name in types} | {name: name for name in types}
-    true = [
-        span._replace(type=names.get(span.type) or names.get(_meaning(span.type), span.type))
-        for span in spans_of(gold[TAG], gold.lengths)
-    ]
-    return SpanReport.of_spans(true, spans_of(tags, gold.lengths))
+
+def gold_spans(gold: Doc, types: Sequence[str]) -> list[Span]:
+    """Give a corpus's entities, with their types as `known_type` spells them."""
+    names = {name: known_type(name, types) for name in types_of(gold[TAG])}
+    return [span._replace(type=names[span.type]) for span in spans_of(gold[TAG], gold.lengths)]
+
+
+def known_type(name: str, types: Sequence[str]) -> str:
+    """Spell a type as it is among some `types`, if they differ only in case or both mean persons."""
+    return name if name in types else {_meaning(one): one for one in types}.get(_meaning(name), name)
 
 
 def _meaning(name: str) -> str:

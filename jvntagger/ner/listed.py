@@ -1,0 +1,137 @@
+"""Names that the user lists are marked, whatever the model makes of them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import compress, count
+from typing import NamedTuple
+
+from jflexcrfs.support.arrays import bounds_of
+from jflexcrfs.support.errors import FormatError, excerpt
+from jflexcrfs.support.text import Memo
+from jvntagger.arabic.morphology import Morphology
+from jvntagger.arabic.names import (
+    NOMINATIVES,
+    has_proclitics,
+    name_key,
+    possible_hosts,
+    without_accusative,
+    word_key,
+)
+from jvntagger.arabic.spelling import fold, normalize, without_letters
+from jvntagger.doc import BARE, CONFIDENCE, ENTITY, WORD, Doc
+from jvntagger.ner.gazetteer import Gazetteer
+from jvntagger.ner.stage import check_types, known_type
+from jvntagger.spans import OUTSIDE, Span, spans_of, tags_of
+
+# These fold to the same letters as a name, as على does to علي. Spelt so, they are names only if the model agrees.
+PARTICLES = frozenset("على إلى الى لدى متى حتى بلى عسى سوى".split())
+# A list drops the punctuation and the numbers inside its names, so some may stand between their words.
+INNER_MARKS = frozenset("-.0")
+
+
+class Match(NamedTuple):
+    """A listed name in a text, with the number of its proclitics and the folded word that they are attached to."""
+
+    span: Span
+    letters: int
+    host: str
+
+
+class ListedNames:
+    """Finds whole listed names, the leftmost and longest first. Of two lists that have a name, the first counts.
+
+    A list's type is spelt as in the model's `types`, where it is one of them.
+    """
+
+    def __init__(self, gazetteers: Iterable[Gazetteer], morphology: Morphology, types: Sequence[str]) -> None:
+        self._morphology = morphology
+        self._types: dict[str, str] = {}
+        for gazetteer in gazetteers:
+            if not gazetteer.names:
+                raise FormatError(f"the gazetteer {excerpt(gazetteer.type)} has no names in Arabic letters")
+            check_types([f"B-{gazetteer.type}"])
+            kind = known_type(gazetteer.type, types)
+            for name in gazetteer.names:
+                self._types.setdefault(name_key(name.split()), kind)
+        self.types = frozenset(self._types.values())
+        self._starts = {
+            " ".join(words[:size])
+            for words in map(str.split, self._types)
+            for size in range(1, len(words) + 1)
+        }
+        self._keys = Memo(partial(_keys, morphology))
+        self._openings = Memo(partial(_openings, self._keys, self._starts))
+
+    def __call__(self, doc: Doc) -> Doc:
+        """Put the listed names among a Doc's entities. One that the model found stays if it holds a listed one."""
+        words, found = doc[WORD], spans_of(doc[ENTITY], doc.lengths)
+        owners = {at: span for span in found for at in range(span.start, span.end)}
+        matches = [
+            match
+            for match in self._matches(doc)
+            if not ((owner := owners.get(match.span.start)) and _is_longer(owner, match.span))
+        ]
+        if not matches:
+            return doc
+        taken = {at for match in matches for at in range(match.span.start, match.span.end)}
+        overruled = {owners[at] for at in taken if at in owners}
+        spans = [*(span for span in found if span not in overruled), *(match.span for match in matches)]
+        bare = list(doc[BARE])
+        for (start, _, _), letters, host in matches:
+            swallowed = host.removesuffix(fold(words[start])[letters:])
+            bare[start] = swallowed + without_letters(words[start], letters) if letters else words[start]
+        columns = {ENTITY: tags_of(spans, len(words)), BARE: bare}
+        if CONFIDENCE in doc:
+            columns[CONFIDENCE] = [1.0 if at in taken else value for at, value in enumerate(doc[CONFIDENCE])]
+        return doc.with_columns(columns)
+
+    def _matches(self, doc: Doc) -> Iterator[Match]:
+        forms = list(map(fold, doc[WORD]))
+        openings = list(map(self._openings.__getitem__, forms))
+        bounds, free = bounds_of(doc.lengths), 0
+        for start in compress(count(), openings):
+            if start < free:
+                continue
+            limit = int(bounds[bounds.searchsorted(start, "right")])
+            matches = [
+                Match(Span(start, end, self._types[name]), letters, host)
+                for letters, host, key in openings[start]
+                for end, name in self._names_from(key, forms, start + 1, limit)
+                if end > start + 1 or self._stands_alone(doc, start, letters)
+            ]
+            if matches:
+                yield (longest := max(matches, key=lambda match: match.span.end))
+                free = longest.span.end
+
+    def _names_from(self, key: str, forms: list[str], end: int, limit: int) -> Iterator[tuple[int, str]]:
+        """Yield the end and the key of each listed name that starts with `key`, which reaches to `end`."""
+        if key in self._types:
+            yield end, key
+        while end < limit and set(forms[end]) <= INNER_MARKS:
+            end += 1
+        for following in self._keys[forms[end]] if end < limit else ():
+            if (longer := f"{key} {following}") in self._starts:
+                yield from self._names_from(longer, forms, end + 1, limit)
+
+    def _stands_alone(self, doc: Doc, at: int, letters: int) -> bool:
+        """Say whether a word that has the letters of a one-word name is that name."""
+        word = doc[WORD][at]
+        if normalize(word)[letters:] in PARTICLES and doc[ENTITY][at] == OUTSIDE:
+            return False
+        return has_proclitics(fold(word), letters, self._morphology)
+
+
+def _keys(morphology: Morphology, form: str) -> list[str]:
+    """Give the keys that a word could have in a name."""
+    forms = form, NOMINATIVES.get(form, form), without_accusative(form, morphology.classes)
+    return list(dict.fromkeys(map(word_key, forms)))
+
+
+def _openings(keys: Memo[list[str]], starts: set[str], form: str) -> list[tuple[int, str, str]]:
+    return [
+        (letters, host, key) for letters, host in possible_hosts(form) for key in keys[host] if key in starts
+    ]
+
+
+def _is_longer(found: Span, listed: Span) -> bool:
+    return found.end >= listed.end and found.end - found.start > listed.end - listed.start
