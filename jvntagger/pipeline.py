@@ -5,9 +5,11 @@ from itertools import repeat
 from typing import NamedTuple, Protocol, runtime_checkable
 
 from jflexcrfs.support.batching import BATCH_CHARACTERS, batched, regroup
+from jflexcrfs.support.errors import UsageError
 from jflexcrfs.support.reading import StrPath
 from jvntagger.doc import CONFIDENCE, OFFSETS, WORD, Doc, checked_text
-from jvntagger.stage import Stage, accepted, load_stage
+from jvntagger.formats.tones import spellings, with_normal_words
+from jvntagger.stage import Some, Stage, accepted, load_stage
 from jvntagger.tasks import DEFAULT_TASK, stage_class
 
 
@@ -29,13 +31,22 @@ class HasStage(Protocol):
     def stage(self) -> Stage: ...
 
 
+class Rules(Protocol):
+    """A user's lexicon: the `words` that it keeps whole, and what it makes of each stage."""
+
+    words: list[str]
+
+    def applied(self, stage: Some) -> Some: ...
+
+
 class Pipeline:
     """Cuts texts into sentences and words, and labels them. It can be pickled, and threads may share it.
 
     `model` is a folder of any task, or a tagger; the default is the shipped Vietnamese one. Where the task
     needs a `segmenter`, that is a folder or a segmenter, and `words` are kept whole. With `segmented`, the
     text has `_` inside words and blanks between them. With `accurate`, a pretrained encoder adds its scores;
-    `encoder` names a copy of it, in place of the hub's.
+    `encoder` names a copy of it, in place of the hub's. A `lexicon` overrules the models. With `normalize`,
+    Vietnamese words are given in NFC with one placement of tone marks, and are no longer exact slices.
     """
 
     def __init__(
@@ -48,6 +59,8 @@ class Pipeline:
         confidence: bool = False,
         accurate: bool = False,
         encoder: StrPath | None = None,
+        lexicon: Rules | None = None,
+        normalize: bool = False,
     ) -> None:
         if model is None:
             model = stage_class(DEFAULT_TASK).load()
@@ -58,11 +71,19 @@ class Pipeline:
             if isinstance(model, HasStage)
             else load_stage(model)
         )
+        if normalize and self.stage.language != "vi":
+            raise UsageError(f"--normalize is for Vietnamese, and has no use in the task {self.stage.task!r}")
+        check_lexicon(lexicon)
+        if lexicon is not None:
+            self.stage = lexicon.applied(self.stage)
+            words = words if segmented or isinstance(words, str) else [*words, *lexicon.words]
         settings = {"segmenter": segmenter, "words": words if isinstance(words, str) else list(words)}
         self.steps = self.stage.steps(
             segmented=segmented, **accepted(self.stage.steps, settings, self.stage.task)
         )
-        self.confidence = confidence
+        if lexicon is not None:
+            self.steps = [lexicon.applied(step) if isinstance(step, Stage) else step for step in self.steps]
+        self.confidence, self.normalize = confidence, normalize
         if accurate or encoder is not None:
             self.stage = self.stage.accurate(encoder)
             self.steps = [step.accurate(encoder) if isinstance(step, Stage) else step for step in self.steps]
@@ -74,7 +95,7 @@ class Pipeline:
     def pipe(self, texts: Iterable[str]) -> Iterator[list[list[Token]]]:
         """Yield the sentences of each of many texts, which are taken a batch at a time."""
         for doc in map(self.run, docs_of(texts)):
-            columns = doc.slices(), doc[self.stage.column], *doc[OFFSETS].T.tolist()
+            columns = spellings(doc), doc[self.stage.column], *doc[OFFSETS].T.tolist()
             tokens = list(
                 map(
                     Token._make,
@@ -98,7 +119,14 @@ class Pipeline:
 
     def run(self, doc: Doc) -> Doc:
         """Label a Doc, whose texts are cut first unless it has words."""
-        return self.stage.apply(doc if WORD in doc else self.cut(doc), confidence=self.confidence)
+        doc = self.stage.apply(doc if WORD in doc else self.cut(doc), confidence=self.confidence)
+        return with_normal_words(doc) if self.normalize else doc
+
+
+def check_lexicon(lexicon: object) -> None:
+    """Refuse a dictionary or a path where a lexicon belongs."""
+    if lexicon is not None and not hasattr(lexicon, "applied"):
+        raise TypeError(f"expected Lexicon(tags) or Lexicon.read(path), found {type(lexicon).__name__}")
 
 
 def docs_of(texts: Iterable[str]) -> Iterator[Doc]:

@@ -13,6 +13,7 @@ LAYERS = """
     jvntagger.formats jvntagger.batch jvntagger.features jvntagger.encoder jvntagger.stage jvntagger.pipeline
     jvntagger.crossvalidation jvntagger.distilling
     jvntagger.vietnamese jvntagger.arabic jvntagger.persian jvntagger.ner jvntagger.valency
+    jvntagger.adapting jvntagger.comparison jvntagger.spacy_pipes
     jvntagger.data jvntagger.legacy jvntagger.POSTagging jvntagger.service jvntagger.cli jvntagger jvnpostag
     jvntextpro jvnsensegmenter jvntokenizer jvnsegmenter
 """.split()
@@ -25,6 +26,7 @@ HEAVY = {
     "uvicorn",
     "dask",
     "distributed",
+    "spacy",
     "torch",
     "transformers",
 }

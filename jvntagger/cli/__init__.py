@@ -17,6 +17,11 @@ COMMANDS = {
     "evaluate": ("learning", "score a model against labelled text", "gold.tsv --model my-model"),
     "crossval": ("learning", "cross-validate on a corpus", "corpus.tsv --folds 5"),
     "ner tag": ("text", "find the names in Arabic text", "news.txt --format jsonl"),
+    "ner index": (
+        "index",
+        "list the names of Arabic books, with their pages",
+        "book.txt --output names.html",
+    ),
     "ner train": (
         "learning",
         "train a recogniser",

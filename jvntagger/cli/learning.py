@@ -5,11 +5,11 @@ import json
 import operator
 import os
 import sys
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import partial, reduce
 from itertools import count
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from jflexcrfs import __version__
 from jflexcrfs.formats.optionfile import read_options
@@ -18,13 +18,24 @@ from jflexcrfs.support.errors import FormatError, UsageError
 from jflexcrfs.training import Observer
 from jmaxent.options import read_maxent_options
 from jvntagger.batch import Workers
-from jvntagger.cli.options import KEPT_LISTS, Arguments, command, list_encoding, list_files, switch, value
+from jvntagger.cli.options import (
+    KEPT_LISTS,
+    Arguments,
+    check_dictionary,
+    command,
+    list_encoding,
+    list_files,
+    refuse_beside,
+    switch,
+    value,
+)
 from jvntagger.crossvalidation import Recipe, folds_of, run_trial, smaller_trials
 from jvntagger.distilling import model_labelled, plain_lines, remove_checkpoints
 from jvntagger.doc import TAG, WORD, Doc
 from jvntagger.encoder.adapter import DEFAULT_ENCODER, PINNED_REVISIONS, SETTINGS_FILE, check_extra
 from jvntagger.features import read_template
 from jvntagger.features.folder import replacing_stage
+from jvntagger.formats.cells import text_cell
 from jvntagger.formats.corpus import Fault
 from jvntagger.formats.layout import UPOS_FIELD, XPOS_FIELD
 from jvntagger.pipeline import Pipeline
@@ -32,6 +43,9 @@ from jvntagger.plots import check_images, draw_confusions, draw_learning_curve
 from jvntagger.scores import Report, TagReport
 from jvntagger.stage import Stage, accepted, load_stage
 from jvntagger.tasks import DEFAULT_TASK, RECIPES, stage_class
+
+if TYPE_CHECKING:
+    from jvntagger.comparison import Mistake
 
 READING = "corpora --encoding --tags"
 TRAINING = f"{READING} --task --tagger --template --options --learn-from --gazetteer --list-encoding"
@@ -42,6 +56,7 @@ TUNED_ENCODER = value(
     nargs="?",
     const=DEFAULT_ENCODER,
 )
+RECIPE_OPTIONS = ("tagger", "template", "options", "dictionary", "words", "learn_from", "gazetteers")
 CHECKPOINTS_SUFFIX = ".labelled"
 CONLLU_FIELDS = {"upos": UPOS_FIELD, "xpos": XPOS_FIELD}
 SHOWN_FAULTS = 200
@@ -49,9 +64,16 @@ LOGGED_STEPS = 20
 WORTH_WORDS = 5000  # Folds that train on fewer are not worth a process.
 
 
-@command(f"{TRAINING} --teacher --text --accurate", output=MODEL_OUTPUT, encoder=TUNED_ENCODER, **KEPT_LISTS)
+@command(
+    f"{TRAINING} --adapt --teacher --text --accurate",
+    output=MODEL_OUTPUT,
+    encoder=TUNED_ENCODER,
+    **KEPT_LISTS,
+)
 def train(arguments: Arguments) -> int:
     """Train a model of any task on a corpus, and write its folder."""
+    if arguments.adapt is not None:
+        return _adapt(arguments, [arguments.task] if arguments.task else [])
     task: type[Stage] = stage_class(arguments.task or DEFAULT_TASK)
     recipe, corpus = _recipe(arguments, task), _read(arguments, task, arguments.corpora)
     inputs = {place.source for place in corpus.places}.union(list_files(arguments))
@@ -78,16 +100,21 @@ def train(arguments: Arguments) -> int:
     return 0
 
 
-@command(f"{READING} --recipe --template --options --gazetteer --list-encoding", output=MODEL_OUTPUT)
+@command(f"{READING} --recipe --adapt --template --options --gazetteer --list-encoding", output=MODEL_OUTPUT)
 def ner_train(arguments: Arguments) -> int:
     """Train a recogniser on words with their entity tags. It keeps its gazetteers."""
     arguments.task = RECIPES[arguments.recipe]
-    return train.run(arguments)
+    return train.run(arguments) if arguments.adapt is None else _adapt(arguments, list(RECIPES.values()))
 
 
-@command(f"{READING} --task --model --accurate --encoder --dictionary --json --confusion")
+@command(
+    f"{READING} --task --model --accurate --encoder --dictionary --predicted --errors --json --confusion"
+)
 def evaluate(arguments: Arguments) -> int:
-    """Score a model of any task against labelled text."""
+    """Score a model of any task against labelled text, or score another tool's output."""
+    if arguments.predicted:
+        refuse_beside(arguments, "predicted", "model accurate encoder dictionary")
+        return _evaluate_file(arguments, stage_class(arguments.task or DEFAULT_TASK))
     if arguments.model is None:
         task: type[Stage] = stage_class(arguments.task or DEFAULT_TASK)
         stage = task.load(**accepted(task, {"dictionary": arguments.dictionary}, task.task))
@@ -95,26 +122,37 @@ def evaluate(arguments: Arguments) -> int:
         stage = load_stage(
             arguments.model, [arguments.task] if arguments.task else [], dictionary=arguments.dictionary
         )
+    check_dictionary(arguments, stage.sources)
     _check_images(arguments, type(stage))
     if arguments.accurate or arguments.encoder:
         stage = stage.accurate(arguments.encoder)
-    report = stage.score(_read(arguments, type(stage), arguments.corpora, stage.labels))
+    gold = _read(arguments, type(stage), arguments.corpora, stage.labels)
+    report = stage.score(gold)
     if isinstance(report, TagReport) and not any(
         one.gold and one.predicted for tag, one in report.by_type.items() if tag != "X"
     ):
         say("The model and the text have no tags in common, so they must use different tag sets.")
-    _show(arguments, report, {"model": stage.folder.path, "gold_files": arguments.corpora}, [report])
+    _show(
+        arguments,
+        report,
+        {"model": stage.folder.path, "gold_files": arguments.corpora},
+        [report],
+        _mistakes_of(arguments, stage, gold, report),
+    )
     return 0
 
 
 @command(
-    f"{READING} --model --json",
+    f"{READING} --model --predicted --errors --json",
     baseline=value("CORPUS", "also score the most frequent tag of each word in this corpus"),
 )
 def ner_evaluate(arguments: Arguments) -> int:
     """Score a recogniser against tagged words, as conlleval does."""
     from jvntagger import ner
 
+    if arguments.predicted:
+        refuse_beside(arguments, "predicted", "model baseline")
+        return _evaluate_file(arguments, stage_class(RECIPES["full"]))
     recognizer = ner.Recognizer(arguments.model)
     task, folder = type(recognizer.stage), recognizer.stage.folder.path
     gold = _read(arguments, task, arguments.corpora)
@@ -124,7 +162,13 @@ def ner_evaluate(arguments: Arguments) -> int:
         facts["baseline"] = baseline.facts()
         rows.append(("most frequent tag", baseline.overall))
     signature = f"jvntagger {__version__}, model {folder}, on {', '.join(arguments.corpora)}"
-    _show(arguments, report, facts, [signature, report.table(*rows)])
+    _show(
+        arguments,
+        report,
+        facts,
+        [signature, report.table(*rows)],
+        _mistakes_of(arguments, recognizer.stage, gold, report),
+    )
     return 0
 
 
@@ -168,6 +212,48 @@ def crossval(arguments: Arguments) -> int:
     return 0
 
 
+def _adapt(arguments: Arguments, tasks: Sequence[str]) -> int:
+    """Do `train --adapt`, from a model of one of some `tasks`, or of any."""
+    from jvntagger.adapting import adapt
+
+    if arguments.adapt is True:
+        old: Stage = stage_class(arguments.task or DEFAULT_TASK).load()
+    else:
+        old = load_stage(arguments.adapt, tasks)
+    refuse_beside(arguments, "adapt", f"{' '.join(RECIPE_OPTIONS)} teacher text accurate encoder")
+    corpus = _read(arguments, type(old), arguments.corpora, old.labels)
+    with replacing_stage(arguments.output, {place.source for place in corpus.places}) as folder:
+        say(f"Adapting to {len(corpus.lengths):,} sentences, {len(corpus[WORD]):,} words.")
+        stage = adapt(corpus, old)
+        stage.save(folder)
+    added = " ".join(label for label in stage.labels if label not in old.labels)
+    say(f"Wrote {arguments.output}: {stage.folder}." + f" New labels: {added}" * bool(added))
+    return 0
+
+
+def _evaluate_file(arguments: Arguments, task: type[Stage]) -> int:
+    """Do `evaluate --predicted`."""
+    from jvntagger.comparison import compare, mistakes
+
+    _check_images(arguments, task)
+    predicted = _read(arguments, task, [arguments.predicted])
+    gold = _read(arguments, task, arguments.corpora, set(predicted[TAG]))
+    report, facts = (
+        compare(task, gold, predicted),
+        {"predicted_file": arguments.predicted, "gold_files": arguments.corpora},
+    )
+    _show(arguments, report, facts, [report], mistakes(task, gold, predicted) if arguments.errors else ())
+    return 0
+
+
+def _mistakes_of(arguments: Arguments, stage: Stage, gold: Doc, report: Report) -> "Iterable[Mistake]":
+    if not arguments.errors:
+        return ()
+    from jvntagger.comparison import mistakes, model_output
+
+    return mistakes(type(stage), gold, model_output(stage, gold, mapped=report.mapped))
+
+
 def _read(arguments: Arguments, task: type[Stage], paths: Sequence[str], tagset: Collection[str] = ()) -> Doc:
     """Read corpora, and report their bad lines on standard error."""
     faults: list[str] = []
@@ -190,8 +276,7 @@ def _read(arguments: Arguments, task: type[Stage], paths: Sequence[str], tagset:
 
 def _recipe(arguments: Arguments, task: type[Stage]) -> Recipe:
     """Read the files that shape a model. An option that the task has no use for is refused."""
-    names = ("tagger", "template", "options", "dictionary", "words", "learn_from", "gazetteers")
-    settings = accepted(task.train, {name: getattr(arguments, name) for name in names}, task.task)
+    settings = accepted(task.train, {name: getattr(arguments, name) for name in RECIPE_OPTIONS}, task.task)
     for name in settings.keys() & task.list_readers.keys():
         settings[name] = task.list_readers[name](settings[name], list_encoding(arguments, name))
     if arguments.template:
@@ -250,10 +335,21 @@ def _check_images(arguments: Arguments, task: type[Stage], *more: str | None) ->
     check_images([arguments.confusion, *more], [*arguments.corpora, *list_files(arguments)])
 
 
-def _show(arguments: Arguments, report: Report, facts: dict[str, Any], lines: Sequence[object]) -> None:
+def _show(
+    arguments: Arguments,
+    report: Report,
+    facts: dict[str, Any],
+    lines: Sequence[object],
+    mistakes: "Iterable[Mistake]" = (),
+) -> None:
     if arguments.confusion and isinstance(report, TagReport):
         draw_confusions(report, arguments.confusion)
     if arguments.json:
+        facts = facts | ({"errors": [one._asdict() for one in mistakes]} if arguments.errors else {})
         print(json.dumps(facts | report.facts() | {"version": __version__}, ensure_ascii=False, indent=2))
     else:
         print(*lines, sep="\n")
+        if arguments.errors:
+            print("\nwhere\tword\tgold\tpredicted\tcontext")
+            for file, line, *cells in mistakes:
+                print(*map(text_cell, (f"{file}:{line}", *cells)), sep="\t")

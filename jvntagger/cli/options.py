@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, NoReturn
 
 from jflexcrfs.support.errors import UsageError
-from jflexcrfs.support.reading import STDIN, is_typed
+from jflexcrfs.support.reading import STDIN, is_typed, local_path
 from jvntagger.batch import Workers
 from jvntagger.tasks import RECIPES, TAGSETS, TASKS
 
@@ -41,9 +41,10 @@ OPTIONS: dict[str, dict[str, dict[str, Any]]] = {
         "paths": value("PATH", "files or folders (default: standard input)", nargs="*"),
         "corpora": value("CORPUS", "word/TAG, two-column or CoNLL-U files, or folders", nargs="+"),
         "--encoding": value("NAME", "that of texts and corpora (default: UTF-8)", default="utf-8"),
-        "--list-encoding": value("NAME", "that of lists (default: UTF-8)"),
+        "--list-encoding": value("NAME", "that of lists (default: UTF-8, but --encoding for gazetteers)"),
         "--paragraphs": switch("join hard-wrapped lines, up to each blank line"),
         "--tokenized": switch("read one word a line, with blank lines between sentences, or a corpus"),
+        "--column": value("NAME", "read this column of CSV, TSV or JSON Lines"),
         "--segmented": switch("the words are joined with _ already"),
         "--tags": {
             "choices": ("upos", "xpos"),
@@ -53,6 +54,8 @@ OPTIONS: dict[str, dict[str, dict[str, Any]]] = {
     "output": {
         "--output": value("DIR", "write a file for each input here, mirroring the folders"),
         "--confidence": switch("add each label's probability to conllu or jsonl"),
+        "--normalize": switch("write Vietnamese in NFC, with one placement of tone marks"),
+        "--errors": switch("list each wrong token in its context"),
         "--json": switch("print the scores as JSON"),
         "--confusion": value("IMAGE", "draw a tagger's confusion matrix (needs the plot extra)"),
     },
@@ -66,6 +69,8 @@ OPTIONS: dict[str, dict[str, dict[str, Any]]] = {
         "--segmenter": value("DIR", "a segmenter's folder (default: the shipped one)"),
         "--dictionary": value("FILE", "a legacy model's dictionary, if it is not found"),
         "--words": _files("words to keep whole, one a line"),
+        "--lexicon": _files("words to keep whole with their tags, or syllables to keep | apart"),
+        "--predicted": value("FILE", "score this output of another tool, in place of a model"),
         "--gazetteer": _files("names of one type", "TYPE=FILE", type=_typed_file, dest="gazetteers"),
     },
     "training": {
@@ -75,6 +80,7 @@ OPTIONS: dict[str, dict[str, dict[str, Any]]] = {
         "--template": value("FILE", "a featuretemplate.xml, in place of the default"),
         "--options": value("FILE", "a FlexCRFs or jmaxent option file, in place of the defaults"),
         "--learn-from": _files("a dictionary or a word list, learned from but not kept"),
+        "--adapt": value("MODEL", "start from this model (default: the shipped one)", nargs="?", const=True),
         "--teacher": value("DIR", "a model that labels the --text, for the new one to learn from"),
         "--text": value("PLAIN", "files or folders of raw text", nargs="+", action="extend"),
     },
@@ -136,7 +142,22 @@ def command(shared: str = "", **own: dict[str, Any]) -> Callable[[Run], Command]
 def refuse_together(arguments: Arguments, *names: str) -> None:
     """Refuse two options of which one would undo the other."""
     if len(given := [name for name in names if getattr(arguments, name)]) > 1:
-        raise UsageError(f"--{given[1]} is not allowed with --{given[0]}")
+        first, second = (name.replace("_", "-").replace("gazetteers", "gazetteer") for name in given[:2])
+        raise UsageError(f"--{second} is not allowed with --{first}")
+
+
+def refuse_beside(arguments: Arguments, first: str, others: str) -> None:
+    """Refuse each of some options beside the `first`."""
+    for name in others.split():
+        refuse_together(arguments, first, name)
+
+
+def check_dictionary(arguments: Arguments, sources: Sequence[str]) -> None:
+    """Refuse a --dictionary that is not among the `sources` of the model, which then has no use for it."""
+    if arguments.dictionary and not any(
+        os.path.isfile(path) and os.path.samefile(path, local_path(arguments.dictionary)) for path in sources
+    ):
+        raise UsageError("this model consults no --dictionary; to give words their tags, use tag --lexicon")
 
 
 def list_encoding(arguments: Arguments, name: str = "") -> str:
@@ -156,6 +177,7 @@ def list_files(arguments: Arguments) -> list[str]:
                 arguments.options,
                 *dictionaries,
                 *arguments.words,
+                *arguments.lexicon,
                 *arguments.learn_from,
                 *gazetteers,
             ],

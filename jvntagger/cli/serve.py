@@ -3,7 +3,8 @@
 from contextlib import suppress
 
 from jflexcrfs.support.errors import UsageError
-from jvntagger.cli.options import Arguments, command, list_encoding, value
+from jvntagger.cli.options import Arguments, check_dictionary, command, list_encoding, value
+from jvntagger.cli.text import gazetteers_of, lexicon_of
 from jvntagger.ner import Recognizer
 from jvntagger.pipeline import Pipeline
 from jvntagger.service.protocol import HOST, STOP_SECONDS, listen
@@ -12,7 +13,7 @@ from jvntagger.vietnamese.wordlist import read_words
 
 
 @command(
-    "--model --dictionary --segmenter --words --list-encoding",
+    "--model --dictionary --segmenter --words --lexicon --gazetteer --list-encoding",
     host=value("HOST", "0.0.0.0 is every interface (default: %(default)s)", default=HOST),
     port=value("N", "(default: %(default)s)", type=int, default=8000),
     ner_model=value("DIR", "a recogniser's folder (default: the shipped one)"),
@@ -26,9 +27,11 @@ def serve(arguments: Arguments) -> int:
     except ImportError as error:
         raise UsageError(f'serving needs {error.name}: pip install ".[serve]" in the checkout') from None
     tagger = Tagger.load(arguments.model, dictionary=arguments.dictionary)
+    check_dictionary(arguments, tagger.sources)
     words = read_words(arguments.words, list_encoding(arguments))
     app = create_app(
-        Pipeline(tagger, segmenter=arguments.segmenter, words=words), Recognizer(arguments.ner_model)
+        Pipeline(tagger, segmenter=arguments.segmenter, words=words, lexicon=lexicon_of(arguments)),
+        Recognizer(arguments.ner_model, gazetteers=gazetteers_of(arguments)),
     )
     config = uvicorn.Config(
         app, log_level="warning", access_log=False, timeout_graceful_shutdown=STOP_SECONDS

@@ -1,23 +1,41 @@
 """The commands that turn text into labelled text: `segment`, `tag`, `ner tag` and `ner columns`."""
 
+import os
 import sys
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from jflexcrfs.support.batching import regroup
 from jflexcrfs.support.console import shows_colour
 from jflexcrfs.support.errors import UsageError
-from jflexcrfs.support.reading import STDIN
+from jflexcrfs.support.reading import COMPRESSORS, STDIN, plain_name
 from jvntagger.batch import Job, Ledger, plan_tasks, report_failures, run_job
-from jvntagger.cli.options import Arguments, command, list_encoding, list_files, refuse_together, workers_of
-from jvntagger.formats.folders import Inputs, find_inputs, is_segmented
-from jvntagger.formats.inputs import LINES, PARAGRAPHS, TOKENS, Shape
+from jvntagger.cli.options import (
+    Arguments,
+    check_dictionary,
+    command,
+    list_encoding,
+    list_files,
+    refuse_together,
+    switch,
+    workers_of,
+)
+from jvntagger.formats.folders import Input, Inputs, find_inputs, is_segmented
+from jvntagger.formats.inputs import TOKENS, Shape, column_shape, raw_shape
+from jvntagger.formats.newcolumn import with_new_column
 from jvntagger.formats.pieces import Piece
+from jvntagger.formats.tables import JSON_SUFFIXES
 from jvntagger.formats.writers import FORMATS, Write, Writer, writer_for
 from jvntagger.pipeline import Pipeline
 from jvntagger.stage import Stage, load_stage
-from jvntagger.tasks import RECIPES, SEGMENTERS, TAGSETS, shipped_model
+from jvntagger.tasks import SEGMENTERS, TAGSETS, shipped_model
+
+if TYPE_CHECKING:
+    from jvntagger.ner.arabic import ArabicRecognizer
+    from jvntagger.ner.gazetteer import Gazetteer
+    from jvntagger.vietnamese.lexicon import Lexicon
 
 RUNNING = "paths --encoding --paragraphs --output --model --jobs --scheduler --resume"
 # These options do not change what is written for an input.
@@ -43,41 +61,68 @@ class Labelling:
         return texts
 
 
-@command(f"{RUNNING} --accurate --encoder --words --list-encoding")
-def segment(arguments: Arguments) -> int:
-    """Join the syllables of raw Vietnamese into words, line by line."""
-    stage = load_stage(shipped_model("segment") if arguments.model is None else arguments.model, SEGMENTERS)
-    return _label(arguments, stage, _writer(arguments, stage, "words"))
+@dataclass(frozen=True)
+class Widening:
+    """The work on a batch of pieces of tables, each of which gains a column."""
+
+    shape: Shape
+    pipeline: Pipeline
+
+    def __call__(self, pieces: list[Piece]) -> list[str]:
+        groups = (
+            list(group) for _, group in groupby(pieces, lambda piece: piece.layout and piece.layout.separator)
+        )
+        return [
+            text
+            for group in groups
+            for text in with_new_column(self.pipeline.run(self.shape.read(group)[0]), group)
+        ]
 
 
 @command(
-    f"{RUNNING} --accurate --encoder --tokenized --segmented --confidence"
-    " --tagset --segmenter --dictionary --words --list-encoding",
-    format={"choices": FORMATS, "default": "slash", "help": "(default: slash, a line for each line)"},
+    f"{RUNNING} --column --accurate --encoder --words --lexicon --list-encoding --normalize",
+    sentences=switch("write a sentence on each line"),
+)
+def segment(arguments: Arguments) -> int:
+    """Join the syllables of raw Vietnamese into words, line by line."""
+    stage = load_stage(shipped_model("segment") if arguments.model is None else arguments.model, SEGMENTERS)
+    refuse_together(arguments, "column", "sentences")
+    return _label(
+        arguments, stage, _writer(arguments, stage, "sentences" if arguments.sentences else "words")
+    )
+
+
+@command(
+    f"{RUNNING} --column --accurate --encoder --tokenized --segmented --confidence --normalize"
+    " --tagset --segmenter --dictionary --words --lexicon --list-encoding",
+    format={"choices": FORMATS, "help": "(default: slash, a line for each line)"},
 )
 def tag(arguments: Arguments) -> int:
     """Segment raw Vietnamese and tag it, or label text with a model of any task. A .seg file is not segmented again."""
     refuse_together(arguments, "model", "tagset")
+    refuse_together(arguments, "column", "format")
     folder = (
         shipped_model(TAGSETS[arguments.tagset or "legacy"]) if arguments.model is None else arguments.model
     )
     stage = load_stage(folder, dictionary=arguments.dictionary)
+    check_dictionary(arguments, stage.sources)
     if stage.task in SEGMENTERS:
         raise UsageError(
             f"{folder}: this is a segmenter; name it with --segmenter, or use the segment command"
         )
-    return _label(arguments, stage, _writer(arguments, stage, arguments.format))
+    return _label(arguments, stage, _writer(arguments, stage, arguments.format or "slash"))
 
 
 @command(
-    f"{RUNNING} --tokenized",
+    f"{RUNNING} --tokenized --column --gazetteer --list-encoding",
     format={"choices": FORMATS, "help": "(default: conll, or highlighted names on a terminal)"},
 )
 def ner_tag(arguments: Arguments) -> int:
     """Find the names in Arabic text."""
+    refuse_together(arguments, "column", "format")
     if sys.stdout.isatty() and not (arguments.format or arguments.output or arguments.tokenized):
         arguments.format = "colour" if shows_colour() else "brackets"
-    stage = _recognizer(arguments)
+    stage = listing_recognizer(arguments)
     return _label(arguments, stage, _writer(arguments, stage, arguments.format or "conll"))
 
 
@@ -90,15 +135,10 @@ def ner_columns(arguments: Arguments) -> int:
 
     Name candidates are injected from the model's lists of persons, and from any --gazetteer PERS=FILE.
     """
-    from jvntagger.ner.arabic import ArabicRecognizer
     from jvntagger.ner.columns import SUFFIXES, step_columns
-    from jvntagger.ner.gazetteer import name_parts, read_typed_lists
+    from jvntagger.ner.gazetteer import name_parts
 
-    stage, lists = (
-        _recognizer(arguments),
-        read_typed_lists(arguments.gazetteers, list_encoding(arguments, "gazetteers")),
-    )
-    assert isinstance(stage, ArabicRecognizer)
+    stage, lists = _recognizer(arguments), gazetteers_of(arguments)
     if not all(gazetteer.lists_persons for gazetteer in lists):
         raise UsageError("only lists of persons are injected, so write --gazetteer PERS=FILE")
     write = partial(step_columns, stage.morphology, name_parts(stage.gazetteers + lists), arguments.format)
@@ -118,15 +158,52 @@ def tags(_: Arguments) -> int:
     return 0
 
 
-def _recognizer(arguments: Arguments) -> Stage:
-    return load_stage(
-        shipped_model("ner") if arguments.model is None else arguments.model, list(RECIPES.values())
+def lexicon_of(arguments: Arguments) -> "Lexicon | None":
+    """Read the files of --lexicon."""
+    if not arguments.lexicon:
+        return None
+    from jvntagger.vietnamese.lexicon import Lexicon
+
+    return Lexicon.read(arguments.lexicon, list_encoding(arguments))
+
+
+def gazetteers_of(arguments: Arguments) -> "list[Gazetteer]":
+    """Read the files of --gazetteer."""
+    from jvntagger.ner.gazetteer import read_typed_lists
+
+    return read_typed_lists(arguments.gazetteers, list_encoding(arguments, "gazetteers"))
+
+
+def listing_recognizer(arguments: Arguments) -> "ArabicRecognizer":
+    """Open the recogniser, which also marks the names of --gazetteer."""
+    return _recognizer(arguments).with_names(gazetteers_of(arguments))
+
+
+def shape_of(arguments: Arguments, stage: Stage) -> Shape:
+    """Give the way to read the inputs. Arabic text may be a book."""
+    refuse_together(arguments, "tokenized", "paragraphs", "column")
+    if arguments.column == "":
+        raise UsageError("--column needs the name of a column")
+    if arguments.column:
+        return column_shape(arguments.column)
+    return (
+        TOKENS
+        if arguments.tokenized
+        else raw_shape(paragraphs=bool(arguments.paragraphs), books=stage.language == "ar")
     )
 
 
+def _recognizer(arguments: Arguments) -> "ArabicRecognizer":
+    from jvntagger.ner.recognizer import Recognizer
+
+    return Recognizer(arguments.model).stage
+
+
 def _writer(arguments: Arguments, stage: Stage, format: str) -> Writer:
-    if arguments.confidence and format not in ("conllu", "jsonl"):
+    if arguments.confidence and format not in ("conllu", "jsonl") and not arguments.column:
         raise UsageError("--confidence needs --format conllu or jsonl")
+    if arguments.normalize and format == "html":
+        raise UsageError("--normalize has no use with --format html, which shows the text as it is")
     is_joined = bool(arguments.paragraphs or arguments.tokenized)
     return writer_for(format, stage.language, is_joined=is_joined, is_tokenized=bool(arguments.tokenized))
 
@@ -138,6 +215,8 @@ def _pipelines(arguments: Arguments, stage: Stage, inputs: Inputs) -> tuple[Pipe
         confidence=bool(arguments.confidence),
         accurate=bool(arguments.accurate),
         encoder=arguments.encoder,
+        lexicon=lexicon_of(arguments),
+        normalize=bool(arguments.normalize),
     )
     for name in ("segmenter", "words"):
         refuse_together(arguments, "tokenized", "segmented", name)
@@ -152,18 +231,34 @@ def _pipelines(arguments: Arguments, stage: Stage, inputs: Inputs) -> tuple[Pipe
     return make(segmenter=arguments.segmenter, words=words, segmented=needs_none), make(segmented=True)
 
 
+def _tables(inputs: Inputs, output: str | None) -> Inputs:
+    """A table's output has its own name, less the suffix of any compression."""
+    if (
+        not output
+        and len(inputs.found) > 1
+        and not all(plain_name(path).endswith(JSON_SUFFIXES) for path, _ in inputs.found)
+    ):
+        raise UsageError("each table has its own header, so several need --output DIR")
+    parts = ((path, *os.path.splitext(place)) for path, place in inputs.found)
+    return inputs._replace(
+        found=[
+            Input(path, stem + suffix * (suffix.lower() not in COMPRESSORS)) for path, stem, suffix in parts
+        ]
+    )
+
+
 def _label(arguments: Arguments, stage: Stage, writer: Writer) -> int:
-    refuse_together(arguments, "tokenized", "paragraphs")
     if arguments.resume and not arguments.output:
         raise UsageError("--resume needs --output")
-    shape = TOKENS if arguments.tokenized else PARAGRAPHS if arguments.paragraphs else LINES
+    shape = shape_of(arguments, stage)
     inputs = find_inputs(arguments.paths or [STDIN], arguments.encoding, shape.unwanted, arguments.output)
+    if arguments.column:
+        inputs, writer = _tables(inputs, arguments.output), Writer(writer.write, "")
     tasks = plan_tasks(inputs, arguments.output, writer.suffix, list_files(arguments))
     raw, segmented = _pipelines(arguments, stage, inputs)
     read = partial(shape.pieces, encoding=arguments.encoding)
-    job = Job(
-        Labelling(shape, raw, segmented, writer.write), read, header=writer.header, footer=writer.footer
-    )
+    work = Widening(shape, raw) if arguments.column else Labelling(shape, raw, segmented, writer.write)
+    job = Job(work, read, header=writer.header, footer=writer.footer)
     settings = {name: value for name, value in vars(arguments).items() if name not in NOT_OF_THE_JOB}
     ledger = Ledger(settings, [*raw.sources, *list_files(arguments)])
     failures = run_job(

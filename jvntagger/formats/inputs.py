@@ -107,5 +107,4 @@ def column_shape(name: str) -> Shape:
 
 
 LINES = raw_shape()
-PARAGRAPHS = raw_shape(paragraphs=True)
 TOKENS = Shape(_token_pieces, _tokens, None)

@@ -47,3 +47,7 @@ __all__ = [
     "to_buckwalter",
     "train",
 ]
+
+
+def __dir__() -> list[str]:
+    return __all__

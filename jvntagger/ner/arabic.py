@@ -62,11 +62,10 @@ class ArabicRecognizer(EntityStage):
         check_types(gold[TAG])
         return _folded(gold)
 
-    def own_tokens(self, sentences: Iterable[Sentence]) -> Doc:
-        """Give gold sentences as the tokens that this model labels, with its own spelling of each type."""
-        gold = self.gold(sentences)
-        check_types([*self.labels, *gold[TAG]])
-        return _folded(gold.with_columns({TAG: tags_of(gold_spans(gold, self.types), len(gold[TAG]))}))
+    def tokens(self, corpus: Doc) -> Doc:
+        """The words are folded, and each type is spelt as this model spells it."""
+        check_types([*self.labels, *corpus[TAG]])
+        return _folded(corpus.with_columns({TAG: tags_of(gold_spans(corpus, self.types), len(corpus[TAG]))}))
 
     def with_names(self: Some, gazetteers: Iterable[Gazetteer]) -> Some:
         """Give a recogniser that also marks each listed name, unless it is part of a longer one."""

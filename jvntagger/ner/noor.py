@@ -92,8 +92,8 @@ class NoorRecognizer(ArabicRecognizer):
     def columns(self, doc: Doc) -> Columns:
         return token_columns(doc)
 
-    def own_tokens(self, sentences: Iterable[Sentence]) -> Doc:
-        return self._split(super().own_tokens(sentences))
+    def tokens(self, corpus: Doc) -> Doc:
+        return self._split(super().tokens(corpus))
 
     def _split(self, corpus: Doc) -> Doc:
         spans = spans_of(corpus[TAG], corpus.lengths)
