@@ -31,9 +31,13 @@ from jvntagger.ner.stage import EntityStage
 from jvntagger.pipeline import HasStage, Pipeline
 from jvntagger.stage import Stage
 
-VARIANCE = 3.0  # Of a weight that the old data says nothing about.
-FIRM_COUNT = 5.0  # A predicate that the old data showed this often has half that variance.
-MARGIN = 3.0
+# A weight's prior has VARIANCE if the old data says nothing about it, and half that if its firmness is
+# FIRM_SHARE of the commonest predicate's uses. These were chosen on development data.
+VARIANCE = 5.0
+FIRM_SHARE = 3e-5
+USES_SHARE = 0.05  # What each use of its predicate adds to a feature's firmness, whatever the label.
+SMALL_MODEL_USES = 150_000  # A model that saw less forgets more easily, so it is held more firmly.
+MARGIN = 2.0  # By how much the true label must win.
 STEPS = 100
 SMALLEST_WEIGHT = 0.001  # A feature that stays nearer to 0 is not kept.
 
@@ -71,7 +75,7 @@ def _model_of(folder: StageFolder) -> Model:
 
 
 def _merged(old: Model, seen: Model) -> tuple[Model, Floats]:
-    """Give a model with the features of both, at their old weights or 0, and how firmly each is held there."""
+    """Give a model with the features of both, at their old weights or 0, and the variance of each."""
     labels = tuple(dict.fromkeys(old.labels + seen.labels))
     rows = {name: row for row, name in enumerate(dict.fromkeys(old.predicates + seen.predicates))}
     size = len(labels)
@@ -92,10 +96,12 @@ def _merged(old: Model, seen: Model) -> tuple[Model, Floats]:
     edge_uses = np.zeros_like(edges)
     for features in old.edge_features:
         edges[known, known] = np.where(features == NO_FEATURE, 0, old.weights[features])
-        edge_uses[known, known] = uses.max()
+        edge_uses[known, known] = uses.max(initial=0)
     weights = np.append(np.zeros(len(keys)), edges)
     weights[places[: len(old_keys)]] = old.weights[old.entry_features[is_live]]
-    firmness = (1 + np.append(uses[predicates], edge_uses) / FIRM_COUNT) / VARIANCE
+    old_counts = np.zeros(len(keys))
+    old_counts[places[: len(old_keys)]] = old.entry_counts[is_live]
+    variances = _variances(np.append(uses[predicates], edge_uses), np.append(old_counts, edge_uses / 2))
 
     uses[seen_rows] += seen.predicate_counts
     counts: Ints = np.bincount(places, np.append(old.entry_counts[is_live], seen.entry_counts)).astype(
@@ -114,10 +120,20 @@ def _merged(old: Model, seen: Model) -> tuple[Model, Floats]:
         edge_features=(len(keys) + np.arange(edges.size).reshape(edges.shape),) * old.order,
         weights=weights,
     )
-    return merged, firmness.astype(np.float64)
+    return merged, variances
 
 
-def _fitted(model: Model, firmness: Floats, data: Dataset) -> Model:
+def _variances(uses: Floats, counts: Floats) -> Floats:
+    """Give each feature's variance, from the old `uses` of its predicate and the `counts` of those with its label.
+
+    The binomial's information, count * (1 - count / uses), stands for the curvature of the old likelihood.
+    """
+    firmness = counts * (1 - counts / np.maximum(uses, 1)).clip(0) + USES_SHARE * uses
+    most = uses.max(initial=1)
+    return VARIANCE / (1 + firmness / (FIRM_SHARE * most * min(1, most / SMALL_MODEL_USES)))
+
+
+def _fitted(model: Model, variances: Floats, data: Dataset) -> Model:
     """Move the weights that the data bears on. Each moves in units of its prior's standard deviation."""
     from scipy.optimize import minimize
 
@@ -129,7 +145,7 @@ def _fitted(model: Model, firmness: Floats, data: Dataset) -> Model:
     is_free = np.ones(len(model.weights), bool)
     is_free[model.entry_features] = np.isin(model.entry_predicates, data.rows_in(model.predicates))
     free = np.flatnonzero(is_free)
-    unit, weights = 1 / np.sqrt(firmness[free]), model.weights.copy()
+    unit, weights = np.sqrt(variances[free]), model.weights.copy()
 
     def loss(moves: Floats) -> tuple[float, Floats]:
         weights[free] = model.weights[free] + moves * unit

@@ -61,7 +61,7 @@ class Lexicon:
         apart = []
         for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
             entries = read_list(path, _entry_or_phrase, "words with tags", encoding)
-            if entries[0][1] and TAG_HEADERS.fullmatch(" ".join(entries[0][1])):
+            if entries[0][1] and TAG_HEADERS.fullmatch(entries[0][1][0]):
                 del entries[0]
             apart += [phrase for phrase, listed in entries if not listed]
             entries = [entry for entry in entries if entry[1]]

@@ -83,3 +83,10 @@ def test_a_lexicon_serves_raw_and_segmented_text(run, tmp_path):
     assert run("tag", "--lexicon", path, stdin="đọc sách").stdout == "đọc_sách/Np\n"
     assert run("tag", "--lexicon", path, "--segmented", stdin="đọc_sách").stdout == "đọc_sách/Np\n"
     assert run("segment", "--lexicon", path, stdin="đọc sách").stdout == "đọc_sách\n"
+
+
+def test_jobs_give_the_same_table(run, tmp_path):
+    rows = "".join(f'{at},"Học sinh\r\nđọc {at}",{"x" * 2000}\r\n' for at in range(4000))
+    (path := tmp_path / "a.csv").write_bytes(f"id,text,padding\r\n{rows}".encode())
+    alone, together = (run("segment", path, "--column", "text", "--jobs", jobs).stdout for jobs in (1, 2))
+    assert alone == together and len(pd.read_csv(io.StringIO(alone))) == 4000
