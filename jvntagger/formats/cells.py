@@ -14,7 +14,7 @@ _CONTROLS = {code: ascii(chr(code))[1:-1] for code in (*range(32), 0x85, 0x2028,
 def split_cells(line: str, separator: str) -> list[str]:
     """Give the cells of a line that are not empty, trimmed and unquoted."""
     if separator == BLANKS:
-        return list(map(_unquoted, line.split()))
+        return list(map(unquoted, line.split()))
     cells = None
     if separator != "\t" and '"' in line:
         # In a tagged text, a quotation mark that quotes nothing is a word.
@@ -26,7 +26,7 @@ def split_cells(line: str, separator: str) -> list[str]:
                 )
             ]
     if cells is None:
-        cells = [_unquoted(cell.strip()) for cell in line.split(separator)]
+        cells = [unquoted(cell.strip()) for cell in line.split(separator)]
     return list(filter(None, cells))
 
 
@@ -48,7 +48,8 @@ def quoted_cell(cell: str, separators: str) -> str:
     return '"' + cell.replace('"', '""') + '"' if any(map(cell.__contains__, separators + '"')) else cell
 
 
-def _unquoted(cell: str) -> str:
+def unquoted(cell: str) -> str:
+    """Take off the quotation marks that a spreadsheet put round a cell."""
     if cell[:1] != '"' or cell[-1] != '"' or len(cell) < 2:
         return cell
     return cell[1:-1].replace('""', '"').strip() if len(cell) > 2 else cell

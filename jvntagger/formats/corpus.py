@@ -21,6 +21,7 @@ from jflexcrfs.support.reading import (
 )
 from jflexcrfs.support.text import Memo
 from jvntagger.doc import LINE, TAG, WORD, Doc, Place, Tagged
+from jvntagger.formats.cells import unquoted
 from jvntagger.formats.folders import find_inputs, is_segmented
 from jvntagger.formats.layout import (
     COLUMNS,
@@ -148,6 +149,8 @@ def conllu_sentences(piece: Piece, report: Faults = refuse) -> Iterator[tuple[in
     rows: list[tuple[int, list[str]]] = []
     first = 0
     for number, line in enumerate([*split_lines(_JOINED_CONLLU.sub("\n", piece.text)), ""], piece.line):
+        if '"' in line:  # A spreadsheet quotes the comments and the words that have such marks, or commas.
+            line = "\t".join(map(unquoted, line.split("\t")))
         # Files that were joined may lack the blank line between them.
         starts_anew = line.startswith(("#", "1-")) or (
             line.startswith("1\t") and any(row[0].isdecimal() for _, row in rows)

@@ -23,6 +23,7 @@ from jvntagger.spans import Entity, Span, entities_of
 FORMATS = ("slash", "conll", "conllu", "jsonl", "html")
 DECIMALS = 4
 RIGHT_TO_LEFT = ("ar", "fa")
+SPACED_WORDS = ("vi", "fa")  # A word of these languages may hold a space, so a tab parts it from its tag.
 TITLES = {"ar": "الأسماء في النص"}
 
 _COLOURS = {"PERS": 31, "LOC": 32, "ORG": 34}
@@ -56,11 +57,12 @@ def writer_for(format: str, language: str, *, is_joined: bool = False, is_tokeni
         title = TITLES.get(language, "jvntagger")
         start = page_start(title, language=language, is_rtl=language in RIGHT_TO_LEFT, style=_STYLE)
         return Writer(html_paragraphs, ".html", start, PAGE_END)
+    gap = "\t" if language in SPACED_WORDS else " "
     return {
         "words": Writer(word_lines, ".seg"),
         "sentences": Writer(sentence_lines, ".seg"),
         "slash": Writer(slash_lines, ".pos"),
-        "conll": Writer(aligned_rows if is_tokenized else conll_rows, ".conll"),
+        "conll": Writer(partial(aligned_rows if is_tokenized else conll_rows, gap=gap), ".conll"),
         "conllu": Writer(conllu_blocks, ".conllu"),
         "jsonl": Writer(partial(json_records, with_text=is_joined), ".jsonl"),
         "brackets": Writer(partial(marked_lines, _bracketed), ".txt"),
@@ -93,14 +95,14 @@ def slash_lines(doc: Doc) -> list[str]:
     ]
 
 
-def aligned_rows(doc: Doc) -> list[str]:
+def aligned_rows(doc: Doc, gap: str = " ") -> list[str]:
     """Write a `word TAG` line for each word, and a blank line for each text that has none."""
-    return [rows or "\n" for rows in _by_text(doc, _rows(doc))]
+    return [rows or "\n" for rows in _by_text(doc, _rows(doc, gap))]
 
 
-def conll_rows(doc: Doc) -> list[str]:
+def conll_rows(doc: Doc, gap: str = " ") -> list[str]:
     """Write a `word TAG` line for each word, and a blank line after each sentence."""
-    rows = _rows(doc)
+    rows = _rows(doc, gap)
     for _, end in doc.bounds():
         rows[end - 1] += "\n"
     return _by_text(doc, rows)
@@ -213,8 +215,8 @@ def _joined(line: str) -> str:
     return line.replace(" ", "_").replace("\t", " ")
 
 
-def _rows(doc: Doc) -> list[str]:
-    return [f"{word} {label}\n" for word, label in zip(doc[WORD], _labels(doc), strict=True)]
+def _rows(doc: Doc, gap: str) -> list[str]:
+    return [f"{word}{gap}{label}\n" for word, label in zip(doc[WORD], _labels(doc), strict=True)]
 
 
 def _by_text(doc: Doc, rows: list[str]) -> list[str]:

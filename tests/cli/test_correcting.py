@@ -1,5 +1,7 @@
 """`evaluate --errors`, `evaluate --predicted` and `train --adapt`."""
 
+import csv
+import io
 import json
 
 import pytest
@@ -76,3 +78,13 @@ def test_adapting_takes_no_recipe(run, tmp_path, more):
     (tmp_path / "fixed").write_text("Tôi/P đi/V\n", "utf-8")
     result = run("train", "fixed", "--adapt", "--output", "mine", *more.split(), cwd=tmp_path)
     assert result.returncode == 2 and "not allowed with --adapt" in result.stderr
+
+
+@pytest.mark.parametrize("format", ["conll", "conllu"])
+def test_output_that_a_spreadsheet_saved_is_the_same_corpus(run, compared, format):
+    text = 'Học sinh nói "đi", rồi về.\nTôi đọc sách.\n'
+    rows = [line.split("\t") for line in run("tag", "--format", format, stdin=text).stdout.splitlines()]
+    width, saved = max(map(len, rows)), io.StringIO()
+    csv.writer(saved, delimiter="\t").writerows(row + [""] * (width - len(row)) for row in rows)
+    result = compared(saved.getvalue(), run("tag", stdin=text).stdout, "evaluate")
+    assert "Accuracy: 100.00%" in result.stdout and not result.stderr
