@@ -66,15 +66,21 @@ class ListedNames:
         """Put the listed names among a Doc's entities. One that the model found stays if it holds a listed one."""
         words, found = doc[WORD], spans_of(doc[ENTITY], doc.lengths)
         owners = {at: span for span in found for at in range(span.start, span.end)}
+        matches = list(self._matches(doc))
+        overruled = {
+            owners[at]
+            for span, *_ in matches
+            for at in range(span.start, span.end)
+            if at in owners and not _holds(owners[at], span)
+        }
         matches = [
             match
-            for match in self._matches(doc)
-            if not ((owner := owners.get(match.span.start)) and _is_longer(owner, match.span))
+            for match in matches
+            if match.span.start not in owners or owners[match.span.start] in overruled
         ]
         if not matches:
             return doc
         taken = {at for match in matches for at in range(match.span.start, match.span.end)}
-        overruled = {owners[at] for at in taken if at in owners}
         spans = [*(span for span in found if span not in overruled), *(match.span for match in matches)]
         bare = list(doc[BARE])
         for (start, _, _), letters, host in matches:
@@ -133,5 +139,5 @@ def _openings(keys: Memo[list[str]], starts: set[str], form: str) -> list[tuple[
     ]
 
 
-def _is_longer(found: Span, listed: Span) -> bool:
-    return found.end >= listed.end and found.end - found.start > listed.end - listed.start
+def _holds(found: Span, listed: Span) -> bool:
+    return found.start <= listed.start and listed.end <= found.end and found[:2] != listed[:2]

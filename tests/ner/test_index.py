@@ -1,6 +1,7 @@
 """`jvntagger ner index`."""
 
 import json
+import shutil
 
 import lxml.html
 import pytest
@@ -69,3 +70,15 @@ def test_every_arabic_command_reads_a_book(run, book):
     for command in ("tag", "columns"):
         output = run("ner", command, book).stdout
         assert "إسحاق" in output and not any(mark in output for mark in ("#", "~", "Page", "ms", "[", "يحيى"))
+
+
+def test_the_page_is_searched_in_any_spelling(run, book, tmp_path):
+    browser = shutil.which("chromium") or pytest.skip("needs Chromium on the path")
+    run("ner", "index", book, "--output", tmp_path / "index.html")
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=browser).new_page()
+        page.goto((tmp_path / "index.html").as_uri())
+        for typed, shown in {"أَبِي بكر": ["أبو بكر"], "اسحاق": ["محمد بن إسحاق"], "x": []}.items():
+            page.fill("input", typed)
+            assert page.locator("details:not([hidden]) b").all_inner_texts() == shown
+        assert page.is_visible("#none")

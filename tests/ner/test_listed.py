@@ -61,3 +61,10 @@ def test_training_says_which_list_earned_no_weight(clinic, tmp_path, recipe):
         warnings.simplefilter("always")
         ner.train(clinic, tmp_path, gazetteers=lists, recipe=recipe)
     assert [str(one.message).partition(",")[0] for one in caught] == ["gazetteer 2 (PERS) earned no weight"]
+
+
+def test_a_name_is_not_lost_with_the_longer_one_that_held_it(recognizer):
+    words = ["وصل", "محمد", "حسني", "مبارك", "أمس"]
+    assert recognizer.tag(words) == ["O", "B-PERS", "I-PERS", "I-PERS", "O"]
+    listed = ner.Recognizer(gazetteers=[ner.Gazetteer.of("X", ["محمد", "مبارك أمس"])])
+    assert listed.tag(words) == ["O", "B-X", "O", "B-X", "I-X"]
