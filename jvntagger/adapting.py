@@ -55,7 +55,7 @@ def adapt(sentences: Iterable[Sentence], model: StrPath | Stage | HasStage | Non
         raise UsageError(
             f"{stage.folder.path}: a model of order 2, or with highlighted features, cannot be adapted"
         )
-    data = Dataset.of(stage.examples(stage.tokens(stage.gold(sentences))))
+    data = stage.examples(stage.tokens(stage.gold(sentences)))
     seen = generate_features(data, Options(order=old.order, cp_rare_threshold=0, f_rare_threshold=0))
     if not (set(seen.labels) & set(old.labels)) - {"X"} and len(seen.labels) > 1:
         raise FormatError(

@@ -12,7 +12,7 @@ from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 
-from jflexcrfs.dataset import Dataset, Labelled
+from jflexcrfs.dataset import Dataset
 from jflexcrfs.features import generate_features
 from jflexcrfs.formats.manifest import Manifest
 from jflexcrfs.model import NO_FEATURE, Model
@@ -105,11 +105,13 @@ class Stage:
         *,
         template: TemplateFile | None = None,
         options: Options | None = None,
+        model_labelled: Iterable[Sentence] = (),
     ) -> Some:
-        """Learn from labelled sentences. The same input always gives the same model."""
-        stage, examples, gold = cls.untrained(template), Examples(), cls.gold(sentences)
-        examples.add(stage.template, stage.columns(gold), gold.lengths, gold[TAG])
-        return stage.fit(examples.dataset(), options or cls.options, observe)
+        """Learn from gold sentences, and less from `model_labelled` ones. The same input gives the same model."""
+        stage = cls.untrained(template)
+        return stage.fit(
+            stage.examples(cls.gold(sentences), cls.gold(model_labelled)), options or cls.options, observe
+        )
 
     def score(self, sentences: Iterable[Sentence]) -> Report:
         """Label the words of gold sentences, and count what agrees."""
@@ -252,19 +254,22 @@ class Stage:
         """Make a stage that can describe tokens, given the lists of its folder, but that has no weights yet."""
         return cls(Draft(template or TemplateFile("", cls.task, list(cls.entries)), files or {}), **settings)
 
-    def examples(self, corpus: Doc, template: Template | None = None) -> Iterator[Labelled]:
-        """Yield the predicates and the labels of each sentence, by this stage's template or by a variant of it."""
-        columns = self.columns(corpus)
-        for start, end in corpus.bounds():
-            part = {name: column[start:end] for name, column in columns.items()}
-            yield (template or self.template).contexts(part), corpus[TAG][start:end]
+    def examples(self, tokens: Doc, model_labelled: Doc | None = None) -> Dataset:
+        """Give the training data of some gold tokens, and of any model-labelled ones."""
+        examples = Examples()
+        for corpus, weight in weighted(tokens, model_labelled or Doc()):
+            self.add_examples(examples, corpus, weight)
+        return examples.dataset()
 
-    def fit(
-        self: Some, examples: Dataset | Iterable[Labelled], options: Options, observe: Observer | None
-    ) -> Some:
+    def add_examples(
+        self, examples: Examples, tokens: Doc, weight: float = 1, template: Template | None = None
+    ) -> None:
+        """Describe labelled `tokens` by this stage's template, or by a variant of it."""
+        examples.add(template or self.template, self.columns(tokens), tokens.lengths, tokens[TAG], weight)
+
+    def fit(self: Some, data: Dataset, options: Options, observe: Observer | None) -> Some:
         """Give an untrained stage its weights."""
         assert isinstance(self.folder, Draft)
-        data = examples if isinstance(examples, Dataset) else Dataset.of(examples)
         model = generate_features(data, options)
         if self.has_every_edge and model.order == 1:
             model = _with_every_edge(model)

@@ -8,7 +8,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from jflexcrfs.dataset import Labelled
+from jflexcrfs.dataset import Dataset, Labelled
 from jflexcrfs.decoder import Decoder
 from jflexcrfs.formats.manifest import digest_of
 from jflexcrfs.formats.modelfile import parse_crf, write_crf_folder
@@ -21,7 +21,7 @@ from jflexcrfs.support.cache import cached
 from jflexcrfs.support.errors import FormatError, UsageError, excerpt
 from jflexcrfs.training import Observer
 from jvntagger.doc import WORD, Doc, Sentence
-from jvntagger.features import Labeller, Template, TemplateFile
+from jvntagger.features import Labeller, TemplateFile
 from jvntagger.features.folder import Draft, StageFolder
 from jvntagger.features.tables import build_tables
 from jvntagger.features.templatefile import GROUPED_TASK, TEMPLATE_FILE
@@ -119,9 +119,9 @@ class JVnSegmenter(Segmenter):
             raise FormatError("the corpus has no word of several syllables to learn from")
         chunk = (f"{BEGIN}:{INSIDE}:word",)  # The released options name labels that Java's own writer lacks.
         options = replace(options or source.options, model_file=release.model_file, order=1, chunk=chunk)
-        return stage.fit(stage.examples(corpus), options, observe)
+        return stage.fit(Dataset.of(stage._contexts(corpus)), options, observe)
 
-    def examples(self, corpus: Doc, template: Template | None = None) -> Iterator[Labelled]:
+    def _contexts(self, corpus: Doc) -> Iterator[Labelled]:
         for words in corpus.by_sentence(WORD):
             parts = [list(filter(None, word.split("_"))) or [word] for word in words]
             firsts = [OTHER if is_mark(word) else BEGIN for word in words]

@@ -79,3 +79,14 @@ def test_an_encoder_without_the_extra_names_it(folder, line):
         [sys.executable, "-c", program, *line.split()], input=b"a", capture_output=True, cwd=folder
     )
     assert result.returncode == 2 and b"jvntagger[neural]" in result.stderr
+
+
+@pytest.mark.parametrize("task", ["ner", "ner-noor"])
+def test_names_are_distilled_too(run, tmp_path, task):
+    (tmp_path / "gold").write_text("زار O\nمحمد B-PERS\nمصر B-LOC\n", "utf-8")
+    (tmp_path / "plain").write_text(
+        "".join(f"{verb} إلى باريس\n" for verb in "وصل سافر ذهب عاد رجع".split()), "utf-8"
+    )
+    line = f"train gold --task {task} --text plain --output student --teacher".split()
+    assert not run(*line, shipped_model("ner"), cwd=tmp_path).returncode
+    assert Pipeline(tmp_path / "student")("سافر إلى باريس")[0][2][:2] == ("باريس", "B-LOC")

@@ -8,8 +8,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 import numpy as np
+from numpy.typing import NDArray
 
-from jflexcrfs.support.arrays import Arrays, Ints
+from jflexcrfs.support.arrays import Arrays
 from jflexcrfs.writing import encode, replacing
 
 # Raise this whenever any builder's arrays change their meaning.
@@ -40,12 +41,10 @@ def cached(sources: Sequence[str | bytes], build: Callable[[], Arrays]) -> Array
         key.update(data)
     path = os.path.join(cache_folder(), key.hexdigest()[:KEY_DIGITS] + SUFFIX)
     with suppress(OSError):
-        data = np.fromfile(path, np.uint8)
-        if (
-            data[-CHECKSUM_BYTES:].tobytes() == _checksum(data[:-CHECKSUM_BYTES].data)
-            and len(data) > CHECKSUM_BYTES
-        ):
-            return _unpacked(data)
+        stored = np.fromfile(path, np.uint8)
+        content, checksum = stored[:-CHECKSUM_BYTES], stored[-CHECKSUM_BYTES:].tobytes()
+        if len(content) and checksum == _checksum(content.data):
+            return _unpacked(content)
     arrays = build()
     with suppress(OSError):
         _store(path, arrays)
@@ -66,9 +65,9 @@ def _packed(arrays: Arrays) -> bytes:
     return bytes(data) + text + len(text).to_bytes(INDEX_SIZE_BYTES, "big")
 
 
-def _unpacked(data: Ints) -> Arrays:
-    end = len(data) - CHECKSUM_BYTES - INDEX_SIZE_BYTES
-    size = int.from_bytes(data[end:-CHECKSUM_BYTES].tobytes(), "big")
+def _unpacked(data: NDArray[np.uint8]) -> Arrays:
+    end = len(data) - INDEX_SIZE_BYTES
+    size = int.from_bytes(data[end:].tobytes(), "big")
     return {
         name: data[start : start + length].view(kind).reshape(shape)
         for name, kind, shape, start, length in json.loads(data[end - size : end].tobytes())

@@ -299,7 +299,9 @@ def _taught(
         raise UsageError("distilling needs both --teacher DIR and --text PLAIN")
     if "model_labelled" not in inspect.signature(task.train).parameters:
         raise UsageError(f"--teacher has no use in the task {task.task!r}")
-    teacher = load_stage(arguments.teacher, [task.task])
+    teacher = load_stage(
+        arguments.teacher, list(RECIPES.values()) if task.task in RECIPES.values() else [task.task]
+    )
     labels = set(teacher.tokens(corpus)[TAG])
     if 2 * len(labels.intersection(teacher.labels)) <= len(labels):
         raise FormatError(f"{arguments.teacher}: the teacher and the corpus use different tag sets")

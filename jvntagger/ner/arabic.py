@@ -56,10 +56,11 @@ class ArabicRecognizer(EntityStage):
         return cls.untrained(template, lists, morphology=morphology)
 
     @classmethod
-    def folded(cls, sentences: Iterable[Sentence]) -> Doc:
+    def folded(cls, sentences: Iterable[Sentence], *, needs_names: bool = True) -> Doc:
         """Give a corpus to train on: folded forms, no words of marks alone, and `B-` opening every entity."""
         gold = cls.gold(sentences)
-        check_types(gold[TAG])
+        if needs_names:
+            check_types(gold[TAG])
         return _folded(gold)
 
     def tokens(self, corpus: Doc) -> Doc:

@@ -8,7 +8,6 @@ from itertools import pairwise
 
 import numpy as np
 
-from jflexcrfs.dataset import Labelled
 from jflexcrfs.model import Model
 from jflexcrfs.options import Options
 from jflexcrfs.training import Observer
@@ -18,6 +17,7 @@ from jvntagger.arabic.morphology import Morphology
 from jvntagger.arabic.stage import BASE_OPTIONS
 from jvntagger.doc import WORD, Doc, Sentence, Tagged
 from jvntagger.features import Attribute, TemplateFile, Values, window
+from jvntagger.features.examples import Examples
 from jvntagger.features.folder import Draft
 from jvntagger.features.scorer import Columns
 from jvntagger.ner.arabic import ArabicRecognizer, warn_of_no_weight
@@ -25,6 +25,7 @@ from jvntagger.ner.classes import list_attributes
 from jvntagger.ner.gazetteer import Gazetteer, NameMatcher, own_gazetteers
 from jvntagger.ner.memory import MEMORY_FILE, Memory, format_memory, jackknife, read_memory
 from jvntagger.spans import OUTSIDE
+from jvntagger.stage import MODEL_LABELLED_WEIGHT
 
 PARTS = 16
 # New text has more unseen names than training suggests, so O is made this much less likely.
@@ -72,6 +73,7 @@ class FullRecognizer(ArabicRecognizer):
         options: Options | None = None,
         gazetteers: Iterable[Gazetteer] = (),
         morphology: Morphology | None = None,
+        model_labelled: Iterable[Sentence] = (),
     ) -> "FullRecognizer":
         """Train with some gazetteers beside our own. `morphology` is the shipped model's by default."""
         corpus, morphology = list(cls.folded(sentences)), morphology or Morphology()
@@ -82,14 +84,13 @@ class FullRecognizer(ArabicRecognizer):
         *memories, memory = jackknife([_stems_and_tags(classes, part) for part in parts])
         own, given = own_gazetteers(), list(gazetteers)
         stage = cls.with_lists(template, [*own, *given], morphology, {MEMORY_FILE: format_memory(memory)})
-
-        def examples() -> Iterator[Labelled]:
-            for part, others in zip(parts, memories, strict=True):
-                yield from stage.examples(
-                    Doc.of(part), stage.template.with_attributes(_recalling(classes, others))
-                )
-
-        stage.fit(examples(), options or cls.options, observe)
+        examples = Examples()
+        for part, others in zip(parts, memories, strict=True):
+            stage.add_examples(
+                examples, Doc.of(part), 1, stage.template.with_attributes(_recalling(classes, others))
+            )
+        stage.add_examples(examples, cls.folded(model_labelled, needs_names=False), MODEL_LABELLED_WEIGHT)
+        stage.fit(examples.dataset(), options or cls.options, observe)
         assert isinstance(stage.folder, Draft) and stage.folder.model
         weighed = {int(match[1]) for match in map(_OF_A_LIST.match, stage.folder.model.predicates) if match}
         for number, gazetteer in enumerate(given):

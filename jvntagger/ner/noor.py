@@ -121,6 +121,7 @@ class NoorRecognizer(ArabicRecognizer):
         options: Options | None = None,
         gazetteers: Iterable[Gazetteer] = (),
         morphology: Morphology | None = None,
+        model_labelled: Iterable[Sentence] = (),
     ) -> "NoorRecognizer":
         """Train with the `gazetteers` that list persons. `morphology` is the shipped model's by default."""
         corpus, gazetteers = cls.folded(sentences), list(gazetteers)
@@ -136,4 +137,8 @@ class NoorRecognizer(ArabicRecognizer):
         for number, gazetteer in enumerate(gazetteers, 1):
             if gazetteer.lists_persons and forms.isdisjoint(gazetteer.parts):
                 warn_of_no_weight(gazetteer, number)
-        return stage.fit(stage.examples(tokens), options or cls.options, observe)
+        return stage.fit(
+            stage.examples(tokens, stage._split(cls.folded(model_labelled, needs_names=False))),
+            options or cls.options,
+            observe,
+        )

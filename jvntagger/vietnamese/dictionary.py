@@ -24,7 +24,7 @@ def read_dictionaries(paths: Iterable[StrPath], encoding: str = "utf-8") -> Dict
     """Read and merge files that have a word and its tags on each line. A line that starts with a tab adds tags."""
     merged: dict[str, dict[str, None]] = {}
     for path in paths:
-        entries = read_list(path, _entry, "words with tags", encoding)
+        entries = read_list(path, dictionary_entry, "words with tags", encoding)
         check_order([word for word, _ in entries if word], [tag for _, tags in entries for tag in tags], path)
         word = ""
         for named, tags in entries:
@@ -34,7 +34,7 @@ def read_dictionaries(paths: Iterable[StrPath], encoding: str = "utf-8") -> Dict
     return {word: " ".join(tags) for word, tags in merged.items()}
 
 
-def _entry(line: str) -> tuple[str, list[str]] | None:
+def dictionary_entry(line: str) -> tuple[str, list[str]] | None:
     """Give a line's word, or none if it goes on with the word above, and its tags. Counts are passed over."""
     if line.startswith("\t"):
         word, cells = "", list_cells(line)

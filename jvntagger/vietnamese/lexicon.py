@@ -20,7 +20,7 @@ from jvntagger.formats.layout import TAG_HEADERS, check_order
 from jvntagger.formats.lists import list_cells, read_list
 from jvntagger.stage import Some
 from jvntagger.vietnamese.atom_attributes import INSIDE
-from jvntagger.vietnamese.dictionary import _entry
+from jvntagger.vietnamese.dictionary import dictionary_entry
 from jvntagger.vietnamese.segmenter import Segmenter
 from jvntagger.vietnamese.spelling import respell
 from jvntagger.vietnamese.wordlist import KEYS, word_keys
@@ -138,7 +138,7 @@ def _entry_or_phrase(line: str) -> tuple[str, list[str]] | None:
     if len(cells) == 1 and APART in cells[0]:
         _sides(cells[0])
         return cells[0], []
-    entry = _entry(line)
+    entry = dictionary_entry(line)
     return entry if entry and entry[1] else None
 
 
