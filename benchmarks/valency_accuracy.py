@@ -1,7 +1,7 @@
 """Accuracy of Persian verb valency: python benchmarks/valency_accuracy.py DATA_FOLDER [PART...]
 
-The parts are compounds, frames, rare and crossval; the default is all of them. DATA_FOLDER holds
-corpus.tsv.xz, verbs.tsv, gold.tsv, gold-50.tsv, lexicon-frames.tsv, raw/ and ud/.
+The parts are compounds, frames, further, rare and crossval; the default is all of them. DATA_FOLDER holds
+corpus.tsv.xz, verbs.tsv, gold.tsv, gold-50.tsv, lexicon-frames.tsv, valency-lexicon.tsv, raw/ and ud/.
 """
 
 import argparse
@@ -13,25 +13,27 @@ from pathlib import Path
 import numpy as np
 
 from jflexcrfs.evaluation import Score
+from jflexcrfs.support.reading import read_lines
 from jvntagger import valency
 from jvntagger.formats.corpus import read_treebank
-from jvntagger.persian.conjugation import usual_variant
 from jvntagger.persian.spelling import fold, normalise
-from jvntagger.persian.verb import FIND
+from jvntagger.persian.stems import BECOMING
+from jvntagger.persian.verb import FIND, identity
 from jvntagger.valency import background
 from jvntagger.valency.corpus import read_batches
 from jvntagger.valency.counting import CountSettings, count_corpus, profiles_of
-from jvntagger.valency.groups import BECOMING
 from jvntagger.valency.notation import INVENTORY, frame_name
 from jvntagger.valency.patterns import Patterns
 
 FOLDS = 5
+RARE = range(10, 15)
 GRID = {
     "adjunct_share": (0.25, 0.5, 1),
-    "far": (0.03, 0.2, 1),
+    "far": (0.01, 0.1, 1),
     "no_noun": (0.5, 1),
     "caution": (0, 0.5, 1, 1.5),
     "complement_odds": (1, 2, 4, 8),
+    "core_odds": (2, 8),
     "omission": (0, 0.25, 0.5),
 }
 THRESHOLDS = (0.05, 0.075, 0.1, 0.15)
@@ -95,19 +97,31 @@ def frames(data: Path) -> Iterator[str]:
         yield "\t".join([name, *scores])
 
 
+def _counts(data: Path) -> Counter[valency.Verb]:
+    rows = (line.split("\t") for _, line in read_lines(data / "verbs.tsv"))
+    return Counter({valency.Verb.parse(name): int(count) for name, count in rows})
+
+
+def further(data: Path) -> Iterator[str]:
+    """Score the frames with a preposition beyond the seven, from raw text with no list."""
+    counts, lexicon = _counts(data), valency.read_frames(data / "valency-lexicon.tsv")
+    gold = {verb: names for verb, names in lexicon.items() if counts[verb] >= RARE.stop}
+    row = valency.evaluate(valency.extract(data / "raw"), gold, further=True)
+    yield f"{_rates(row)}\t{row.gold} frames of {len(gold)} verbs"
+
+
 def rare(data: Path) -> Iterator[str]:
-    """Score the lexicon's verbs that occur 10 to 14 times. Nothing was tuned on them."""
-    others = other_verbs_frames(data)
-    for method in ("background", "em"):
-        lexicon = valency.extract(
-            data / "corpus.tsv.xz", verbs=data / "verbs.tsv", method=method, min_count=10
-        )
-        if method == "background":
-            verbs = [
-                entry.verb for entry in lexicon.entries if entry.occurrences < 15 and entry.verb in others
-            ]
-        row = valency.evaluate(lexicon, {verb: others[verb] for verb in verbs})
-        yield f"{method}\t{_rates(row)}\t{len(verbs)} verbs"
+    """Score the lexicon's verbs that verbs.tsv counts 10 to 14 times. Nothing was tuned on them."""
+    counts = _counts(data)
+    gold = {verb: names for verb, names in other_verbs_frames(data).items() if counts[verb] in RARE}
+    listed = {"corpus": data / "corpus.tsv.xz", "verbs": data / "verbs.tsv"}
+    runs = {
+        "background": listed,
+        "em": listed | {"method": "em"},
+        "raw text, no list": {"corpus": data / "raw"},
+    }
+    for name, options in runs.items():
+        yield f"{name}\t{_rates(valency.evaluate(valency.extract(min_count=5, **options), gold))}\t{len(gold)} verbs"
 
 
 def crossval(data: Path) -> Iterator[str]:
@@ -116,7 +130,7 @@ def crossval(data: Path) -> Iterator[str]:
     profiles = profiles_of(count_corpus(wanted, read_batches([str(data / "corpus.tsv.xz")])))
     rates = background.adjunct_rates(Patterns.of([profile.patterns for profile in profiles.values()]))
     gold = valency.read_frames(data / "gold-50.tsv")
-    patterns = Patterns.of([profiles[usual_variant(verb).key].patterns for verb in gold])
+    patterns = Patterns.of([profiles[identity(verb)].patterns for verb in gold])
     truth = np.array([[frame_name(frame) in names for frame in INVENTORY] for names in gold.values()])
     shares, tallies = {}, []
     for values in itertools.product(*GRID.values()):
@@ -125,7 +139,7 @@ def crossval(data: Path) -> Iterator[str]:
             shares[values[:3]] = background.frame_shares(patterns, rates, settings)
         scores = background.frame_scores(shares[values[:3]], patterns.totals, settings)
         for threshold in THRESHOLDS:
-            kept = scores >= threshold
+            kept = scores[:, : len(INVENTORY)] >= threshold
             tallies.append([truth.sum(axis=1), kept.sum(axis=1), (kept & truth).sum(axis=1)])
     table = np.array(tallies)
     results = []
@@ -141,7 +155,7 @@ def crossval(data: Path) -> Iterator[str]:
 
 def main() -> None:
     """Print the figures of the chosen parts."""
-    parts = {part.__name__: part for part in (compounds, frames, rare, crossval)}
+    parts = {part.__name__: part for part in (compounds, frames, further, rare, crossval)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("parts", nargs="*", metavar="PART")

@@ -11,20 +11,24 @@ from jflexcrfs.support.reading import STDIN, is_typed
 from jflexcrfs.writing import encode, refuse_overwriting, replacing
 from jvntagger.cli.options import Arguments, command, list_encoding, switch, value, workers_of
 from jvntagger.formats.cells import text_cell
+from jvntagger.persian.verb import identity
 from jvntagger.plots import check_images
 from jvntagger.valency import known
 from jvntagger.valency.corpus import corpus_sources
 from jvntagger.valency.extraction import DEFAULT_METHOD, METHODS, MIN_COUNT, extract
 from jvntagger.valency.formats import FORMATS, format_for, format_lexicon
 from jvntagger.valency.lexicon import read_frames, read_verbs
-from jvntagger.valency.notation import UNSOUGHT_SLOTS
+from jvntagger.valency.notation import UNSOUGHT_SLOTS, has_further_slot
 from jvntagger.valency.occurrences import corpus_verbs
 from jvntagger.valency.scoring import SWEEP, below_cut, evaluate, plot_sweep, read_predictions, sweep
 
 CORPUS_HELP = "files or folders of raw text, word TAB tag columns or CoNLL-U, plain or compressed"
 READING = "--encoding --list-encoding --model --jobs --scheduler"
 SHARED = {
-    "verbs": value("FILE", "a list of verbs, or the Dadegan lexicon (default: find them in the corpus)"),
+    "verbs": value(
+        "FILE",
+        "a list of verbs, such as infinitives, or the Dadegan lexicon (default: find them in the corpus)",
+    ),
     "output": value("FILE", "(default: standard output)"),
 }
 
@@ -100,6 +104,7 @@ def valency_extract(arguments: Arguments) -> int:
     sweep=switch("score at each threshold from 0.05 to 0.5"),
     plot=value("FILE", "sweep, and draw it as .png, .svg or .pdf"),
     found_only=switch("leave out the gold verbs that FRAMES lacks"),
+    further=switch("score the frames with a preposition beyond the paper's seven, in place of the others"),
 )
 def valency_evaluate(arguments: Arguments) -> int:
     """Score frames against a lexicon."""
@@ -107,20 +112,26 @@ def valency_evaluate(arguments: Arguments) -> int:
     predictions = read_predictions(arguments.frames, arguments.encoding)
     gold, found = (
         read_frames(arguments.gold, arguments.list_encoding or arguments.encoding),
-        {verb.key for verb in predictions.frames},
+        set(map(identity, predictions.frames)),
     )
-    shared = {verb: frames for verb, frames in gold.items() if verb.key in found}
+    if not arguments.further:
+        gold = {verb: frames for verb, frames in gold.items() if not all(map(has_further_slot, frames))}
+    shared = {verb: frames for verb, frames in gold.items() if identity(verb) in found}
     scored = shared if arguments.found_only else gold
     cut = predictions.threshold
     if arguments.sweep or arguments.plot:
-        rows = sweep(predictions, scored)
+        rows = sweep(predictions, scored, further=arguments.further)
         if arguments.plot:
             plot_sweep(rows, arguments.plot)
         if cut and cut > SWEEP[0]:
             say(f"jvntagger: {below_cut(cut, SWEEP[0])}")
         lines = [_score_line(f"{threshold:.2f}", row) for threshold, row in rows.items()]
     else:
-        lines = [_score_line("-" if cut is None else f"{cut:g}", evaluate(predictions, scored))]
+        lines = [
+            _score_line(
+                "-" if cut is None else f"{cut:g}", evaluate(predictions, scored, further=arguments.further)
+            )
+        ]
     print("threshold\tprecision\trecall\tF\tcorrect\tpredicted\tgold", *lines, sep="\n", flush=True)
     if len(shared) < len(gold):
         fate = (

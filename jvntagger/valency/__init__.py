@@ -1,6 +1,7 @@
 """Persian verb valency: which complements each verb takes, learned from text with no syntactic annotation."""
 
 from jvntagger.persian.verb import Verb
+from jvntagger.valency.examples import Example
 from jvntagger.valency.extraction import METHODS, extract
 from jvntagger.valency.formats import format_lexicon, write_lexicon
 from jvntagger.valency.lexicon import read_frames, read_verbs
@@ -11,6 +12,7 @@ from jvntagger.valency.scoring import evaluate, plot_sweep, read_predictions, sw
 __all__ = [
     "METHODS",
     "Entry",
+    "Example",
     "Frame",
     "Lexicon",
     "Occurrence",

@@ -2,24 +2,27 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain, groupby
 
 from jflexcrfs.support.batching import BATCH_CHARACTERS, batched
 from jflexcrfs.support.errors import FormatError, excerpt
-from jflexcrfs.support.reading import StrPath, is_typed
+from jflexcrfs.support.reading import StrPath, is_typed, split_lines
+from jflexcrfs.support.text import Memo
 from jvntagger.doc import Doc
-from jvntagger.formats.corpus import corpus_pieces, read_piece
+from jvntagger.formats.corpus import SEQUENCE_WORDS, corpus_pieces, read_piece
 from jvntagger.formats.folders import find_inputs
 from jvntagger.formats.inputs import LINES
-from jvntagger.formats.layout import CONLLU, Layout
+from jvntagger.formats.layout import COLUMNS, CONLLU, Layout, split_row
 from jvntagger.formats.pieces import Piece
 from jvntagger.persian.tagger import PersianTagger
-from jvntagger.valency.tokens import tag_letter
+from jvntagger.valency.tokens import BREAK, Token, TokenIndex, make_token, tag_letter
 
 Model = StrPath | PersianTagger | None
 
 SAMPLE_ROWS = 200
+
+_IRREGULAR: Token = ("", "", "!")
 
 
 def corpus_sources(corpus: StrPath | Iterable[StrPath], encoding: str = "utf-8") -> list[str]:
@@ -52,6 +55,37 @@ def tagged_docs(batch: Sequence[Piece], tagger: PersianTagger | None) -> Iterato
             yield tagger.apply(tagger.cut(LINES.read(list(pieces))[0]))
         else:
             yield from (read_piece(piece, PersianTagger.dialect) for piece in pieces)
+
+
+def token_indexes(batch: Sequence[Piece], tagger: PersianTagger | None) -> Iterator[TokenIndex]:
+    """Index a batch when no Doc is wanted. Regular columns go straight from lines to tokens, a fifth faster in all."""
+    for is_raw, group in groupby(batch, lambda piece: piece.layout is None):
+        for pieces in [list(group)] if is_raw else ([piece] for piece in group):
+            text = None if is_raw else _regular_columns(pieces[0])
+            yield from [text] if text else map(TokenIndex.of, tagged_docs(pieces, tagger))
+
+
+def _regular_columns(piece: Piece) -> TokenIndex | None:
+    """Index a piece that has only rows, in sentences that blank lines end. Any other needs the full reader."""
+    layout: Layout = piece.layout
+    if layout.format != COLUMNS or layout.is_unbroken or piece.line < layout.first_line:
+        return None
+    tokens = list(map(_tokens_of_lines(layout).__getitem__, split_lines(piece.text)))
+    text = TokenIndex.of_tokens(tokens)
+    is_regular = _IRREGULAR[2] not in text.shape and max(map(len, text.shape.split("."))) < SEQUENCE_WORDS
+    return text if is_regular else None
+
+
+@lru_cache(maxsize=2)
+def _tokens_of_lines(layout: Layout) -> Memo[Token]:
+    def token(line: str) -> Token:
+        row = split_row(line.strip(), layout) if line else None
+        return make_token(row[1], row[0]) if row and _is_known_tag[row[1]] else _IRREGULAR if line else BREAK
+
+    return Memo(token)
+
+
+_is_known_tag: Memo[bool] = Memo(lambda tag: bool(tag_letter(tag)))
 
 
 @cache

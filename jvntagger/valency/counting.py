@@ -4,36 +4,20 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from typing import NamedTuple
+from itertools import repeat
 
 from jvntagger.formats.pieces import Piece
-from jvntagger.persian.conjugation import usual_variant
 from jvntagger.persian.tagger import PersianTagger
-from jvntagger.persian.verb import Verb
-from jvntagger.valency.compounds import accept_compounds
-from jvntagger.valency.corpus import tagged_docs
+from jvntagger.persian.verb import Verb, identity
+from jvntagger.valency.compounds import is_sure, judge
+from jvntagger.valency.corpus import tagged_docs, token_indexes
 from jvntagger.valency.cues import UNUSED, paper_cues, refined_cues
-from jvntagger.valency.finder import finder_for
+from jvntagger.valency.examples import Candidate, Quoter, best
+from jvntagger.valency.finder import finder_for, is_counted
 from jvntagger.valency.tokens import TokenIndex
 
-EXAMPLES = 3
-IDEAL_EXAMPLE = 12
-EXAMPLE_REACH = 25
-
-# A verb and its cues, then the compound that it may be instead, and the cues that it would have then.
-Use = tuple[Verb, int, Verb | None, int]
-
-
-class Example(NamedTuple):
-    """A sentence, cut in three round its verb. `length_gap` is how far it is from a handy length."""
-
-    length_gap: int
-    before: str
-    verb: str
-    after: str
-
-    def __str__(self) -> str:
-        return " ".join(filter(None, self[1:]))
+# A verb, the compound that it may be instead, and its form if that is doubtful. Then the cues of each reading.
+Use = tuple[Verb, Verb | None, str, int, int]
 
 
 @dataclass
@@ -41,7 +25,8 @@ class Counts:
     """How often each use was seen, with its best examples. Adding them up is exact, in any grouping."""
 
     uses: Counter[Use] = field(default_factory=Counter)
-    examples: dict[Use, list[Example]] = field(default_factory=dict)
+    # By use, and by whether they show it as its compound.
+    examples: dict[tuple[Use, bool], list[Candidate]] = field(default_factory=dict)
     tokens: int = 0
 
     def add(self, other: "Counts") -> None:
@@ -49,16 +34,16 @@ class Counts:
         self.uses.update(other.uses)
         self.tokens += other.tokens
         for use, examples in other.examples.items():
-            self.examples[use] = _best([*self.examples.get(use, ()), *examples])
+            self.examples[use] = best([*self.examples.get(use, ()), *examples])
 
 
 @dataclass
 class Profile:
     """All that was seen of one verb, under any variant of its stems."""
 
-    names: set[Verb] = field(default_factory=set)
+    names: Counter[Verb] = field(default_factory=Counter)
     patterns: Counter[int] = field(default_factory=Counter)
-    examples: dict[int, list[Example]] = field(default_factory=dict)
+    examples: dict[int, list[Candidate]] = field(default_factory=dict)
     occurrences: int = 0
 
 
@@ -80,22 +65,28 @@ def count_batch(settings: CountSettings, batch: list[Piece]) -> Counts:
     finder, read_cues = finder_for(settings.verbs), paper_cues if settings.as_paper else refined_cues
     counts = Counts()
     uses: list[Use] = []
-    for text in map(TokenIndex.of, tagged_docs(batch, settings.tagger)):
-        counts.tokens += len(text.keys) - text.keys.count("")
+    for text, quoter in _texts(settings, batch):
+        counts.tokens += len(text.keys) - text.shape.count(".")
         for clause in finder.clauses(text):
             sense, compound = clause.sense, clause.compound
-            if not sense:
-                continue
-            cues = read_cues(text, clause, sense.start)
-            if compound:
-                uses.append((sense.verb, cues, compound.verb, read_cues(text, clause, compound.start)))
-            else:
-                uses.append((sense.verb, cues, None, 0))
-            if settings.examples and cues != UNUSED:
-                counts.examples.setdefault(uses[-1], []).append(_example(text, sense.start, clause.end))
+            compound_cues = read_cues(text, clause, compound.start) if compound else UNUSED
+            cues = UNUSED if compound and is_sure(compound.verb) else read_cues(text, clause, sense.start)
+            uses.append(use := (sense.verb, compound and compound.verb, clause.doubt, cues, compound_cues))
+            if quoter and cues != UNUSED:
+                quoter.offer(counts.examples.setdefault((use, False), []), clause, sense, cues)
+            if quoter and compound and compound_cues != UNUSED:
+                quoter.offer(counts.examples.setdefault((use, True), []), clause, compound, compound_cues)
     counts.uses.update(uses)
-    counts.examples = {use: _best(examples) for use, examples in counts.examples.items()}
     return counts
+
+
+def _texts(settings: CountSettings, batch: list[Piece]) -> Iterator[tuple[TokenIndex, Quoter | None]]:
+    if not settings.examples:
+        yield from zip(token_indexes(batch, settings.tagger), repeat(None))
+        return
+    for doc in tagged_docs(batch, settings.tagger):
+        text = TokenIndex.of(doc)
+        yield text, Quoter(doc, text, settings.as_paper)
 
 
 def count_corpus(
@@ -116,48 +107,26 @@ def count_corpus(
 
 def profiles_of(counts: Counts, listed: Iterable[Verb] = ()) -> dict[Verb, Profile]:
     """Settle the compounds, and gather each verb's uses under the folded key of its usual variant."""
-    compounds = accept_compounds((use[::2], count) for use, count in counts.uses.items())
+    verdict = judge((use[:3], count) for use, count in counts.uses.items())
     profiles: dict[Verb, Profile] = defaultdict(Profile)
     homes: dict[Verb, Profile] = {}
     for use, count in counts.uses.items():
-        verb, cues, compound, compound_cues = use
-        examples = counts.examples.get(use, [])
-        if compound and compound in compounds:
-            verb, cues = compounds[compound], compound_cues
-            examples = [_widened(example, verb) for example in examples]
+        verb, compound, doubt, cues, compound_cues = use
+        accepted = verdict.compounds.get(compound) if compound else None
+        if accepted:
+            verb, cues = accepted, compound_cues
+        elif doubt in verdict.ghosts or not is_counted(verb):
+            continue
         if verb not in homes:
-            homes[verb] = profiles[usual_variant(verb).key]
-            homes[verb].names.add(verb)
+            homes[verb] = profiles[identity(verb)]
         profile = homes[verb]
+        profile.names[verb] += count
         profile.occurrences += count
         if cues != UNUSED:
             profile.patterns[cues] += count
-        if examples:
-            profile.examples[cues] = _best([*profile.examples.get(cues, ()), *examples])
+        if examples := counts.examples.get((use, bool(accepted))):
+            profile.examples[cues] = best([*profile.examples.get(cues, ()), *examples])
     for verb in listed:
-        if (key := usual_variant(verb).key) in profiles:
-            profiles[key].names.add(verb)
+        if (key := identity(verb)) in profiles:
+            profiles[key].names[verb] += 0
     return dict(sorted(profiles.items()))
-
-
-def _best(examples: list[Example]) -> list[Example]:
-    return sorted(set(examples))[:EXAMPLES]
-
-
-def _example(text: TokenIndex, start: int, end: int) -> Example:
-    low = max(start - EXAMPLE_REACH, 0)
-    first = text.shape.rfind(".", low, start) + 1 or low
-    last = text.shape.find(".", end, end + EXAMPLE_REACH) + 1 or end + EXAMPLE_REACH
-    return Example(
-        abs(last - first - IDEAL_EXAMPLE),
-        text.words(first, start),
-        text.words(start, end),
-        text.words(end, last),
-    )
-
-
-def _widened(example: Example, compound: Verb) -> Example:
-    """Move a discovered element, and its preposition, into the example's verb."""
-    size = 2 if compound.preposition else 1
-    words = example.before.split(" ")
-    return example._replace(before=" ".join(words[:-size]), verb=" ".join([*words[-size:], example.verb]))

@@ -9,22 +9,13 @@ import numpy as np
 from jflexcrfs.support.arrays import Floats
 from jflexcrfs.support.errors import FormatError, UsageError, excerpt
 from jflexcrfs.support.reading import StrPath
-from jvntagger.persian.conjugation import usual_variant
-from jvntagger.persian.verb import Verb
+from jvntagger.persian.verb import Verb, as_verb, identity, usual_variant
 from jvntagger.valency import background, known, published
 from jvntagger.valency.corpus import Model, corpus_sources, read_batches, tagger_of
-from jvntagger.valency.counting import (
-    EXAMPLES,
-    CountSettings,
-    Example,
-    Mapper,
-    Profile,
-    count_corpus,
-    profiles_of,
-)
-from jvntagger.valency.cues import BARE
-from jvntagger.valency.lexicon import Verbs, as_verbs, read_frames
-from jvntagger.valency.notation import ANY_PREPOSITION, CLAUSE, INVENTORY, OBJECT, frame_name, parse_frame
+from jvntagger.valency.counting import CountSettings, Mapper, Profile, count_corpus, profiles_of
+from jvntagger.valency.examples import examples_of
+from jvntagger.valency.lexicon import Frames, Verbs, as_verbs, read_frames
+from jvntagger.valency.notation import OBJECT, frame_name, parse_frame
 from jvntagger.valency.patterns import Patterns
 from jvntagger.valency.results import Entry, Frame, Lexicon
 
@@ -34,7 +25,8 @@ METHODS = {DEFAULT_METHOD: 0.1, "em": 0.1, "em-reset": 0.1, "binomial": 0.9, "ll
 MIN_COUNT = 10
 DECIMALS = 4
 
-_NAMES = list(map(frame_name, INVENTORY))
+_FRAMES = background.FRAMES.tolist()
+_NAMES = list(map(frame_name, _FRAMES))
 
 
 def extract(
@@ -42,7 +34,7 @@ def extract(
     *,
     method: str = DEFAULT_METHOD,
     verbs: Verbs | None = None,
-    known_frames: StrPath | Mapping[Verb, Collection[str]] | None = None,
+    known_frames: StrPath | Frames | None = None,
     min_count: int = MIN_COUNT,
     threshold: float | None = None,
     seed: int = 0,
@@ -85,15 +77,36 @@ def extract(
     else:
         scores = _published_scores(method, Patterns.of([item.patterns for item in judged.values()]), seed)
 
-    entries = []
+    entries, variants = [], {}
     for profile, row in zip(judged.values(), scores.round(DECIMALS), strict=True):
+        columns = np.argsort(-row, kind="stable")[: np.count_nonzero((row >= threshold) & (row > 0))].tolist()
+        with_ra = sum(count for cues, count in profile.patterns.items() if cues & OBJECT)
+        is_transitive = with_ra > background.RA_WITHOUT * profile.occurrences
         frames = [
-            Frame(_NAMES[column], float(row[column]), _examples(profile, INVENTORY[column]))
-            for column in np.argsort(-row, kind="stable")[: np.count_nonzero((row >= threshold) & (row > 0))]
+            Frame(
+                _NAMES[column],
+                float(row[column]),
+                examples_of(profile.examples, _FRAMES[column], is_transitive),
+            )
+            for column in columns
         ]
-        entries += [Entry(verb, profile.occurrences, frames) for verb in profile.names]
+        verb, *others = _names(profile, is_listed=verbs is not None)
+        entries.append(Entry(verb, profile.occurrences, frames))
+        if others:
+            variants[verb] = tuple(others)
     entries.sort(key=lambda entry: (-entry.occurrences, entry.verb))
-    return Lexicon(entries, method, threshold, min_count, len(profiles) - len(judged))
+    return Lexicon(entries, method, threshold, min_count, len(profiles) - len(judged), variants)
+
+
+def _names(profile: Profile, is_listed: bool) -> list[Verb]:
+    """Give a verb's variants, the usual one first. A list's own names are kept, and the corpus decides among them."""
+    names = sorted(profile.names, key=lambda verb: (-profile.names[verb], verb != usual_variant(verb), verb))
+    if not is_listed and names[0] != usual_variant(names[0]) and usual_variant(names[0]) in names:
+        names.insert(0, usual_variant(names[0]))
+    distinct: dict[Verb, Verb] = {}
+    for verb in names:
+        distinct.setdefault(verb.key, verb)
+    return list(distinct.values())
 
 
 def _too_few(profiles: Collection[Profile], min_count: int, settings: CountSettings) -> str:
@@ -121,11 +134,12 @@ def _published_scores(method: str, patterns: Patterns, seed: int) -> Floats:
 def _background_scores(
     profiles: Mapping[Verb, Profile],
     judged: Collection[Verb],
-    known_frames: Mapping[Verb, Collection[str]] | None,
+    known_frames: Frames | None,
 ) -> Floats:
     lexicon: dict[Verb, set[int]] = {}
-    for verb, frames in sorted((known_frames or {}).items()):
-        lexicon.setdefault(usual_variant(verb).key, set()).update(map(parse_frame, frames))
+    for verb, frames in (known_frames or {}).items():
+        lexicon.setdefault(identity(as_verb(verb)), set()).update(map(parse_frame, frames))
+    lexicon = dict(sorted(lexicon.items()))
     # Known verbs teach even when they are too rare to be judged.
     teachers = [key for key in lexicon if key in profiles and profiles[key].occurrences >= known.MIN_USES]
     verbs = list(dict.fromkeys([*judged, *teachers]))
@@ -142,17 +156,3 @@ def _background_scores(
             stacklevel=3,
         )
     return known.known_scores(verbs, patterns.totals, shares, scores, lexicon)[: len(judged)]
-
-
-def _examples(profile: Profile, frame: int) -> tuple[Example, ...]:
-    """Choose sentences that show every slot of a frame, and as little else as may be."""
-    ranked = []
-    for cues, examples in profile.examples.items():
-        missing = frame & ~cues
-        if not missing or (missing == OBJECT and cues & BARE):
-            extra = cues & ~frame
-            faults = (extra & ANY_PREPOSITION).bit_count() + 2 * (
-                missing | extra & (OBJECT | CLAUSE)
-            ).bit_count()
-            ranked += [(faults, example) for example in examples]
-    return tuple(dict.fromkeys(example for _, example in sorted(ranked)))[:EXAMPLES]

@@ -27,12 +27,24 @@ def _json(lexicon: Lexicon) -> str:
         {
             "verb": str(entry.verb),
             "infinitive": entry.verb.infinitive,
+            "variants": [
+                {"verb": str(verb), "infinitive": verb.infinitive}
+                for verb in lexicon.variants.get(entry.verb, ())
+            ],
             "occurrences": entry.occurrences,
             "frames": [
                 {
                     "frame": frame.name,
                     "probability": frame.probability,
                     "examples": list(map(str, frame.examples)),
+                    "citations": [
+                        {
+                            "file": item.source,
+                            "line": item.line,
+                            "marks": [mark._asdict() for mark in item.marks],
+                        }
+                        for item in frame.examples
+                    ],
                 }
                 for frame in entry.frames
             ],

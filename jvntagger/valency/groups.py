@@ -5,14 +5,18 @@ from typing import NamedTuple
 
 from jvntagger.persian.conjugation import (
     DETACHED_MARKERS,
+    IMPERATIVE,
     PARTICIPLE,
+    PAST,
     PAST_STEM,
     PRESENT,
     Conjugator,
     Reading,
 )
-
-BECOMING = ("شد", "گردید", "گشت")
+from jvntagger.persian.spelling import fold
+from jvntagger.persian.stems import BECOMING, common_stems, prefixed_stems
+from jvntagger.persian.verb import Verb
+from jvntagger.valency.tokens import DEVERBAL_ADJECTIVES, PART_SEPARATOR
 
 _MODALS = {
     marker + stem
@@ -21,6 +25,7 @@ _MODALS = {
 }
 _COPULAS = {"است", "ست", "ام", "ای", "ایم", "اید", "اند"}
 _COPULAS |= {stem + person for stem in ("هست", "نیست") for person in ("", "م", "ی", "یم", "ید", "ند")}
+_COPULAS |= {"هستن", "نیستن", "هستین", "نیستین"}
 
 
 class Group(NamedTuple):
@@ -31,6 +36,11 @@ class Group(NamedTuple):
     readings: list[Reading]
     passive: bool
     is_bare_participle: bool  # Then it may be an adjective, or lean on a later verb.
+    joined: str  # What is written as one word with the group, before it: the صحبت of صحبت‌کرد.
+    verb: Verb | None  # The likeliest reading that is a built-in verb.
+    doubt: str  # The main verb's key, if it is a rarer verb in a form that nouns and adjectives may share.
+    is_past_stem: bool
+    may_be_noun: bool  # Whether it is one word with no marker and no person.
 
 
 def split_run(conjugator: Conjugator, run: str) -> list[Group]:
@@ -39,7 +49,7 @@ def split_run(conjugator: Conjugator, run: str) -> list[Group]:
     groups = []
     place = 0
     while place < len(words):
-        start = words[place].start
+        first = place
         place, readings = _main_verb(words, place)
         passive, last = False, readings
         while place < len(words) and _has(last, PARTICIPLE) and words[place - 1].key.endswith("ه"):
@@ -50,8 +60,30 @@ def split_run(conjugator: Conjugator, run: str) -> list[Group]:
             passive |= past in BECOMING
             place, last = after, helper
         is_bare = _has(last, PARTICIPLE) and words[place - 1].key.endswith("ه")
-        groups.append(Group(start, words[place - 1].end, readings, passive, is_bare))
+        groups.append(_group(words[first:place], readings, passive, is_bare))
     return groups
+
+
+def _group(words: "list[_Word]", readings: list[Reading], passive: bool, is_bare: bool) -> Group:
+    main = words[0]
+    real = next(filter(_is_real, readings), None)
+    verb, doubt, is_stem, may_be_noun = None, "", False, False
+    if real:
+        verb, is_stem = Verb(*real.stems, real.prefix), real.tense == PAST_STEM
+        is_firm = real.marker.endswith("می") or real.tense == PAST or (is_stem and len(words) > 1)
+        doubt = "" if is_firm or (real.stems in common_stems() and not real.prefix) else main.key
+    if readings and len(words) == 1 and not main.joined:
+        may_be_noun = readings[0].tense in (PAST_STEM, IMPERATIVE) and not readings[0].marker
+    return Group(
+        main.start, words[-1].end, readings, passive, is_bare, main.joined, verb, doubt, is_stem, may_be_noun
+    )
+
+
+def _is_real(reading: Reading) -> bool:
+    """Refuse a prefix on a verb that does not take it, as in بازدید, and a rare verb's unmarked present."""
+    if reading.prefix:
+        return reading.marker.endswith("می") or (reading.prefix, reading.stems) in prefixed_stems()
+    return bool(reading.marker) or reading.tense != PRESENT or reading.stems in common_stems()
 
 
 class _Word(NamedTuple):
@@ -59,6 +91,7 @@ class _Word(NamedTuple):
     end: int
     key: str
     readings: list[Reading]
+    joined: str
 
 
 def _words(conjugator: Conjugator, keys: list[str]) -> Iterator[_Word]:
@@ -66,9 +99,24 @@ def _words(conjugator: Conjugator, keys: list[str]) -> Iterator[_Word]:
     for end, key in enumerate(keys, 1):
         if key not in DETACHED_MARKERS:
             whole = "".join(keys[start:end])
-            if whole not in _MODALS:
-                yield _Word(start, end, whole, [] if whole in _COPULAS else conjugator.readings(whole))
+            parts = whole.split(PART_SEPARATOR)
+            if len(parts) > 1 and conjugator.readings(fold("".join(parts))):
+                parts = [fold("".join(parts))]  # A listed verb, which the built-in ones only seemed to end.
+            joined = parts.pop(0) if len(parts) > 1 and not _is_helped(conjugator, parts[0]) else ""
+            for part in parts:
+                if part not in _MODALS:
+                    yield _Word(
+                        start, end, part, [] if part in _COPULAS else conjugator.readings(part), joined
+                    )
+                    joined = ""
             start = end
+
+
+def _is_helped(conjugator: Conjugator, key: str) -> bool:
+    """Tell whether the first part of a joined word is a participle or a future auxiliary, and so no element."""
+    readings = conjugator.written_readings(key)
+    is_participle = _has(readings, PARTICIPLE) and key not in DEVERBAL_ADJECTIVES
+    return is_participle or (_has(readings, PRESENT) and readings[0].stems[0] == "خواست")
 
 
 def _has(readings: list[Reading], tense: str) -> bool:

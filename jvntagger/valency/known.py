@@ -80,6 +80,10 @@ def known_scores(
     `totals` is a column of the verbs' uses. `shares` and `scores` are the default method's, by verb and frame.
     """
     lexicon = _Lexicon(known, verbs)
+    # Many lexicons have only the seven prepositions, so frames with a further one keep the default's decision.
+    start = START_SLOPE * np.log((scores + SCORE_FLOOR) / (START_SCORE + SCORE_FLOOR))
+    start += np.log(THRESHOLD / (1 - THRESHOLD))
+    shares, scores, offsets = (table[:, : len(FRAMES)] for table in (shares, scores, start))
     columns = {
         "intercept": np.ones(1),
         **_corpus_features(shares, scores),
@@ -87,13 +91,12 @@ def known_scores(
         **_frame_features(verbs, totals),
     }
     features = np.stack([np.broadcast_to(column, scores.shape) for column in columns.values()], axis=-1)
-    start = START_SLOPE * np.log((scores + SCORE_FLOOR) / (START_SCORE + SCORE_FLOOR))
-    start += np.log(THRESHOLD / (1 - THRESHOLD))
     taught = (lexicon.is_known & (totals >= MIN_USES))[:, 0]
     trust = np.repeat(np.minimum(totals[taught] / FULL_WEIGHT_USES, 1), len(FRAMES))
     targets = lexicon.own_frames[taught].ravel()
-    weights = _fit(features[taught].reshape(-1, len(columns)), start[taught].ravel(), targets, trust)
-    return _logistic(start + features @ weights)
+    weights = _fit(features[taught].reshape(-1, len(columns)), offsets[taught].ravel(), targets, trust)
+    start[:, : len(FRAMES)] += features @ weights
+    return _logistic(start)
 
 
 def _corpus_features(shares: Floats, scores: Floats) -> dict[str, Floats]:

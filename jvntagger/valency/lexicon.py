@@ -2,15 +2,23 @@
 
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import product
 
 from jflexcrfs.support.errors import FormatError, excerpt
 from jflexcrfs.support.reading import StrPath
 from jvntagger.formats.lists import NoEntry, read_list
-from jvntagger.persian.spelling import normalise
-from jvntagger.persian.verb import Verb
-from jvntagger.valency.notation import CLAUSE, OBJECT, PREPOSITION_BITS, frame_name, parse_frame
+from jvntagger.persian.spelling import fold, normalise
+from jvntagger.persian.verb import Verb, as_verb
+from jvntagger.valency.notation import (
+    ALL_PREPOSITIONS,
+    CLAUSE,
+    FURTHER_BITS,
+    OBJECT,
+    PREPOSITION_BITS,
+    frame_name,
+    parse_frame,
+)
 
 LEXICON_FIELDS = 6
 MAX_SLOTS = 8
@@ -18,10 +26,16 @@ NO_FRAME = "-"
 
 _SLOT = re.compile(r"(\(?)\s*([^\W\d]+)\s*\)?\s*(?:\[([^\]>]*))?")
 _CHOICES = {"فا": [0], "Ø": [0], "مف": [OBJECT], "بند": [CLAUSE]}
+_BITS = PREPOSITION_BITS | FURTHER_BITS
 _UNCOUNTED = ("مق", "تم", "مس", "مسند", "مفن", "مفد")
-_ROW = re.compile(r"([^\t,;]*#[^\t,;]*?)(?:\s*[\t,;]\s*|\s+(?=[A-Za-z0-9])|$)(.*)")
+# A verb in either notation, and then any other fields. The lexicon's entries start with a stem, and have slots.
+_ROW = re.compile(
+    r"([^\t,;]*#[^\t,;]*?|(?!.*<)[^\t,;]*?[دت]ن[\u064b-\u065f\u200c-\u200f]*)"
+    r"(?:\s*[\t,;]\s*|\s+(?=[A-Za-z\d])|$)(.*)"
+)
 
 Verbs = StrPath | Iterable[Verb | str]
+Frames = Mapping[Verb, Collection[str]] | Mapping[str, Collection[str]]  # By verb, or by its name.
 
 
 def parse_entry(line: str) -> tuple[Verb, list[list[str]]]:
@@ -62,7 +76,7 @@ def as_verbs(verbs: Verbs | None) -> tuple[Verb, ...] | None:
         return None
     if isinstance(verbs, str | os.PathLike):
         return read_verbs(verbs)
-    return tuple(Verb.parse(verb) if isinstance(verb, str) else verb for verb in verbs)
+    return tuple(map(as_verb, verbs))
 
 
 def entry_frames(entry: str) -> list[int]:
@@ -73,8 +87,8 @@ def entry_frames(entry: str) -> list[int]:
     frames = {0}
     for optional, slot, features in slots:
         if slot == "مفح":
-            words = map(str.strip, re.split("[|،]", features))
-            choices = [PREPOSITION_BITS[word] for word in words if word in PREPOSITION_BITS]
+            words = map(fold, re.split("[|،]", features))
+            choices = [_BITS[word] for word in words if word in _BITS]
         elif slot in _CHOICES or slot in _UNCOUNTED:
             choices = _CHOICES.get(slot, [])
         else:
@@ -87,7 +101,7 @@ def lexicon_line(verb: Verb, frame: str) -> str:
     """Write a frame as an entry of the lexicon. The features of objects and clauses are left open."""
     bits = parse_frame(frame)
     slots = ["فا", *["مف[را+/-]"] * bool(bits & OBJECT)]
-    slots += [f"مفح[{word}]" for word, bit in PREPOSITION_BITS.items() if bits & bit]
+    slots += [f"مفح[{word}]" for place, word in enumerate(ALL_PREPOSITIONS.values()) if bits >> place & 1]
     slots += ["بند[التزامی+/-مطابقت+/-]"] * bool(bits & CLAUSE)
     return "\t".join([*(field or "-" for field in verb), f"<{'،'.join(slots)}>"]) + "\n"
 
@@ -103,8 +117,8 @@ def _parse_line(line: str) -> tuple[Verb, list[list[str]]]:
         fields = [*head.split(), slots]
     if len(fields) < LEXICON_FIELDS:
         raise FormatError(
-            f"expected a verb as past#present|prefix|element|preposition, or the lexicon's {LEXICON_FIELDS} "
-            f"tab-separated fields, found {excerpt(line)}"
+            "expected a verb as an infinitive or as past#present|prefix|element|preposition, "
+            f"or the lexicon's {LEXICON_FIELDS} tab-separated fields, found {excerpt(line)}"
         )
     frames = entry_frames(fields[LEXICON_FIELDS - 1])
     verb = Verb.parse("{}#{}|{}|{}|{}".format(*fields))

@@ -13,9 +13,9 @@ from jflexcrfs.support.reading import StrPath, display_name, is_typed
 from jvntagger.formats.pieces import Piece
 from jvntagger.persian.tagger import PersianTagger
 from jvntagger.persian.verb import Verb
-from jvntagger.valency.compounds import accept_compounds
+from jvntagger.valency.compounds import Proposal, Verdict, judge
 from jvntagger.valency.corpus import Model, corpus_sources, read_batches, tagged_docs, tagger_of
-from jvntagger.valency.finder import Clause, Sense, finder_for
+from jvntagger.valency.finder import Clause, Sense, finder_for, is_counted
 from jvntagger.valency.lexicon import Verbs, as_verbs
 from jvntagger.valency.tokens import TokenIndex, token_lines
 
@@ -30,8 +30,8 @@ class Occurrence(NamedTuple):
     line: int
 
 
-# An occurrence, and what it would be if its proposed compound were accepted.
-Found = list[tuple[Occurrence, Occurrence | None]]
+# An occurrence, what it would be if its proposed compound were accepted, and its form if that is doubtful.
+Found = list[tuple[Occurrence, Occurrence | None, str]]
 Mapper = Callable[[Callable[[list[Piece]], Found], Iterator[list[Piece]]], Iterable[Found]]
 
 
@@ -76,10 +76,9 @@ def _find(verbs: tuple[Verb, ...] | None, tagger: PersianTagger | None, batch: l
         for doc in tagged_docs(list(pieces), tagger):
             text, lines, name = TokenIndex.of(doc), token_lines(doc), display_name(source)
             for clause in finder.clauses(text):
-                if clause.sense:
-                    place = name, lines[clause.start]
-                    compound = clause.compound and _occurrence(text, clause, clause.compound, place)
-                    found.append((_occurrence(text, clause, clause.sense, place), compound))
+                place = name, lines[clause.start]
+                compound = clause.compound and _occurrence(text, clause, clause.compound, place)
+                found.append((_occurrence(text, clause, clause.sense, place), compound, clause.doubt))
     return found
 
 
@@ -90,31 +89,30 @@ def _occurrence(text: TokenIndex, clause: Clause, sense: Sense, place: tuple[str
     return Occurrence(sense.verb, words, clause.group.passive, *place)
 
 
-def _tally(found: Found) -> Iterator[tuple[Verb, Verb | None]]:
-    return ((plain.verb, compound and compound.verb) for plain, compound in found)
+def _tally(found: Found) -> Iterator[Proposal]:
+    return ((plain.verb, compound and compound.verb, doubt) for plain, compound, doubt in found)
 
 
-def _choose(found: Found, compounds: dict[Verb, Verb]) -> Iterator[Occurrence]:
-    for plain, compound in found:
-        yield (
-            Occurrence(compounds[compound.verb], *compound[1:])
-            if compound and compound.verb in compounds
-            else plain
-        )
+def _choose(found: Found, verdict: Verdict) -> Iterator[Occurrence]:
+    for plain, compound, doubt in found:
+        if compound and compound.verb in verdict.compounds:
+            yield Occurrence(verdict.compounds[compound.verb], *compound[1:])
+        elif doubt not in verdict.ghosts and is_counted(plain.verb):
+            yield plain
 
 
 def _settled(found: Found) -> Iterator[Occurrence]:
-    return _choose(found, accept_compounds(Counter(_tally(found)).items()))
+    return _choose(found, judge(Counter(_tally(found)).items()))
 
 
 def _settled_on_disk(batches: Iterable[Found]) -> Iterator[Occurrence]:
     """Settle the compounds of a corpus of any size. What was found waits in a private file, not in memory."""
-    counts: Counter[tuple[Verb, Verb | None]] = Counter()
+    counts: Counter[Proposal] = Counter()
     with tempfile.SpooledTemporaryFile(max_size=1 << 24) as spool:
         for found in batches:
             counts.update(_tally(found))
             pickle.dump(found, spool)
-        compounds, size = accept_compounds(counts.items()), spool.tell()
+        verdict, size = judge(counts.items()), spool.tell()
         spool.seek(0)
         while spool.tell() < size:
-            yield from _choose(pickle.load(spool), compounds)
+            yield from _choose(pickle.load(spool), verdict)

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from jflexcrfs.support.arrays import Floats, Ints, bounds_of
-from jvntagger.valency.notation import ANY_PREPOSITION, INVENTORY, PREPOSITIONS, SLOTS
+from jvntagger.valency.notation import ALL_PREPOSITIONS, ANY_PREPOSITION, INVENTORY, SLOTS
 
 FRAMES = np.array(INVENTORY)
 FRAME_SLOTS = (FRAMES[:, None] >> np.arange(len(SLOTS))) & 1
-FRAME_PREPOSITIONS = FRAME_SLOTS[:, : len(PREPOSITIONS)]
+FRAME_PREPOSITIONS = FRAME_SLOTS[:, : len(ALL_PREPOSITIONS)]
 HAS_PREPOSITION = (FRAMES & ANY_PREPOSITION) > 0
 CHUNK_ROWS = 2048
 
@@ -40,8 +40,8 @@ class Patterns(NamedTuple):
         """Add up a row of values for each pattern, over each verb's uses."""
         return np.add.reduceat(values * self.counts[:, None], bounds_of(self.sizes)[:-1])
 
-    def has(self, bit: int) -> Ints:
-        """Tell which patterns have a cue, as a column."""
+    def has(self, bit: int | Ints) -> Ints:
+        """Tell which patterns have a cue, as a column, or a column for each of several cues."""
         return (self.cues[:, None] & bit) > 0
 
     def in_chunks(self, function: Callable[["Patterns"], Floats]) -> Floats:

@@ -4,22 +4,23 @@ import json
 import math
 import os
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from jflexcrfs.evaluation import Score
 from jflexcrfs.support.errors import FormatError, UsageError, excerpt
 from jflexcrfs.support.reading import StrPath, display_name, read_lines
 from jvntagger.formats.lists import parse_list
-from jvntagger.persian.verb import Verb
+from jvntagger.persian.verb import Verb, as_verb, identity
 from jvntagger.plots import check_images, drawing
-from jvntagger.valency.lexicon import NO_FRAME, frame_of, parse_entry, read_frames
+from jvntagger.valency.lexicon import NO_FRAME, Frames, frame_of, parse_entry, read_frames
+from jvntagger.valency.notation import has_further_slot
 from jvntagger.valency.results import Lexicon
 
 SWEEP = tuple(step / 20 for step in range(1, 11))
 _STATED_CUT = re.compile(r"[^#\w]*#.*\bthreshold = ([\d.e-]+)")
 
-Gold = StrPath | Mapping[Verb, Collection[str]]
+Gold = StrPath | Frames
 
 
 class Predictions(NamedTuple):
@@ -73,22 +74,27 @@ def as_predictions(frames: Lexicon | Predictions | StrPath) -> Predictions:
     return frames if isinstance(frames, Predictions) else read_predictions(frames)
 
 
-def evaluate(frames: Lexicon | Predictions | StrPath, gold: Gold) -> Score:
+def evaluate(frames: Lexicon | Predictions | StrPath, gold: Gold, *, further: bool = False) -> Score:
     """Count the pairs of a verb and a frame that are gold, predicted and both. `.rates` gives P, R and F.
 
-    Predictions for verbs that `gold` lacks are discarded, and spelling is folded on both sides.
+    Predictions for verbs that `gold` lacks are discarded, and spelling is folded on both sides. Frames with a
+    preposition beyond the paper's seven are scored apart: if `further` is set, only they count.
     """
-    return _count(as_predictions(frames), _gold_pairs(gold), 0)
+    return _count(as_predictions(frames), _gold_frames(gold, further), further, 0)
 
 
 def sweep(
-    frames: Lexicon | Predictions | StrPath, gold: Gold, thresholds: Iterable[float] | None = None
+    frames: Lexicon | Predictions | StrPath,
+    gold: Gold,
+    thresholds: Iterable[float] | None = None,
+    *,
+    further: bool = False,
 ) -> dict[float, Score]:
     """Evaluate at each threshold. One below the frames' own cut is refused, since it would miss frames.
 
     The default is every step of 0.05 from 0.05 to 0.5 that is not below the cut.
     """
-    predictions, pairs = as_predictions(frames), _gold_pairs(gold)
+    predictions, wanted = as_predictions(frames), _gold_frames(gold, further)
     cut = predictions.threshold
     if cut is None:
         raise UsageError(
@@ -97,7 +103,7 @@ def sweep(
     steps = list(thresholds or [step for step in SWEEP if step >= cut] or SWEEP)
     if min(steps) < cut:
         raise UsageError(below_cut(cut, min(steps)))
-    return {step: _count(predictions, pairs, step) for step in steps}
+    return {step: _count(predictions, wanted, further, step) for step in steps}
 
 
 def below_cut(cut: float, lowest: float) -> str:
@@ -108,21 +114,35 @@ def below_cut(cut: float, lowest: float) -> str:
     )
 
 
-def _gold_pairs(gold: Gold) -> set[tuple[Verb, str]]:
-    frames = read_frames(gold) if isinstance(gold, str | os.PathLike) else gold
-    return {(verb.key, frame) for verb, names in frames.items() for frame in names}
+def _gold_frames(gold: Gold, further: bool) -> dict[Verb, set[str]]:
+    """Give each scored verb's frames of one kind. For the further slots, a verb that has none is scored too."""
+    frames: dict[Verb, set[str]] = {}
+    for verb, names in (read_frames(gold) if isinstance(gold, str | os.PathLike) else gold).items():
+        if (kept := {name for name in names if has_further_slot(name) == further}) or further:
+            frames.setdefault(as_verb(verb).key, set()).update(kept)
+    return frames
 
 
-def _count(predictions: Predictions, gold: set[tuple[Verb, str]], threshold: float) -> Score:
-    verbs = {verb for verb, _ in gold}
-    predicted = {
-        (key, frame)
-        for verb, frames in predictions.frames.items()
-        if (key := verb.key) in verbs
-        for frame, probability in frames.items()
-        if probability >= threshold
-    }
-    return Score(len(gold), len(predicted), len(gold & predicted))
+def _count(predictions: Predictions, gold: dict[Verb, set[str]], further: bool, threshold: float) -> Score:
+    by_spelling: dict[Verb, set[str]] = {}
+    by_family: dict[Verb, set[str]] = {}
+    for verb, frames in predictions.frames.items():
+        kept = {
+            name
+            for name, chance in frames.items()
+            if chance >= threshold and has_further_slot(name) == further
+        }
+        by_spelling.setdefault(verb.key, set()).update(kept)
+        by_family.setdefault(identity(verb), set()).update(kept)
+    # One entry stands for all the variants of its verb.
+    pairs = [
+        (names, by_spelling.get(key, by_family.get(identity(key), set()))) for key, names in gold.items()
+    ]
+    return Score(
+        sum(len(names) for names, _ in pairs),
+        sum(len(found) for _, found in pairs),
+        sum(len(names & found) for names, found in pairs),
+    )
 
 
 def _probability(text: str) -> float:

@@ -17,9 +17,9 @@
   <ctxpre value="s2:-1"/>
   <ctxpre value="s1:1"/>
   <ctxpre value="s2:1"/>
-  <ctxpre value="verb:-1"/>
-  <ctxpre value="verb:0"/>
-  <ctxpre value="verb:1"/>
-  <ctxpre value="verb:0+w:1"/>
-  <ctxpre value="w:0+verb:1"/>
+  <ctxpre value="form:-1"/>
+  <ctxpre value="form:0"/>
+  <ctxpre value="form:1"/>
+  <ctxpre value="form:0+w:1"/>
+  <ctxpre value="w:0+form:1"/>
 </template>

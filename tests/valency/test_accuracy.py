@@ -1,11 +1,13 @@
 """The goals, on the reference data."""
 
+from itertools import filterfalse
+
 import pytest
 
 from benchmarks.valency_accuracy import compound_score, other_verbs_frames
 from jvntagger.persian.tagger import PersianTagger
 from jvntagger.valency import evaluate, extract, read_frames
-from jvntagger.valency.notation import INVENTORY, frame_name
+from jvntagger.valency.notation import INVENTORY, frame_name, has_further_slot
 from recipes.persian import HELD_OUT, read_split
 
 
@@ -14,7 +16,10 @@ def score(persian, corpus="corpus.tsv.xz", **options):
 
 
 def test_the_lexicon_expands_to_the_reference_frames(persian):
-    frames = read_frames(persian / "valency-lexicon.tsv")
+    every = read_frames(persian / "valency-lexicon.tsv")
+    frames = {
+        verb: kept for verb, names in every.items() if (kept := set(filterfalse(has_further_slot, names)))
+    }
     assert frames == read_frames(persian / "lexicon-frames.tsv")
     assert set().union(*frames.values()) == set(map(frame_name, INVENTORY))
 
@@ -38,5 +43,6 @@ def test_known_frames(persian):
     assert score(persian, verbs=persian / "verbs.tsv", known_frames=other_verbs_frames(persian)) >= 68
 
 
-def test_the_shipped_tagger(persian):
-    assert PersianTagger.load().score(read_split(persian / "ud", HELD_OUT)).headline > 89
+@pytest.mark.parametrize("split", HELD_OUT)
+def test_the_shipped_tagger(persian, split):
+    assert PersianTagger.load().score(read_split(persian / "ud", split)).headline > 89

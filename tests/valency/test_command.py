@@ -15,7 +15,7 @@ def test_extract_says_what_it_left_out(run, sample):
     assert ["گفت#گو|-|-|-", "subj+clause", "11"] in [
         [*row.split("\t")[:2], row.split("\t")[3]] for row in rows
     ]
-    assert "too rare to judge: 6" in result.stderr and "Never looked for: adverbial" in result.stderr
+    assert "too rare to judge: 7" in result.stderr and "Never looked for: adverbial" in result.stderr
 
 
 def test_extract_then_sweep_and_plot(run, sample, save, tmp_path):

@@ -123,6 +123,17 @@ def test_results_do_not_depend_on_the_batches(save, sample, monkeypatch, form, m
     assert list(corpus_verbs(path, mapper=elsewhere)) == listed
 
 
+@pytest.mark.parametrize("form", FORMS)
+def test_asking_for_examples_changes_no_frame(save, form):
+    path = save(FORMS[form])
+    assert extract(path, min_count=1).frames() == extract(path, min_count=1, examples=True).frames()
+
+
+def test_extract_refuses_a_bad_row_by_its_line(save):
+    with pytest.raises(FormatError, match=r"input\.txt:12: expected a word and a tag"):
+        extract(save(CLEAN + "رفت\n" + CLEAN))
+
+
 def test_repeating_a_corpus_adds_no_patterns(sample):
     batch = next(corpus.read_batches([str(sample)]))
     once, thrice = count_batch(CountSettings(examples=True), batch), Counts()

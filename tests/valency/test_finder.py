@@ -5,8 +5,9 @@ import unicodedata
 import pytest
 
 from jvntagger.doc import FORM, Doc
-from jvntagger.persian.conjugation import Conjugator, families
+from jvntagger.persian.conjugation import Conjugator
 from jvntagger.persian.spelling import fold
+from jvntagger.persian.stems import families
 from jvntagger.persian.tagger import PersianTagger
 from jvntagger.valency import Verb, corpus_verbs, find_verbs
 
@@ -84,7 +85,7 @@ def test_every_built_in_verb_reads_back_from_its_participle():
 
 @pytest.mark.parametrize("words", ["است", "بودند", "شده است", "باید", "هستیم", "می‌گردد"])
 def test_copulas_and_modals_are_not_counted(columns, words):
-    assert not list(corpus_verbs(columns("خسته/ADJ " + " ".join(f"{word}/AUX" for word in words.split()))))
+    assert not list(corpus_verbs(columns("آن/PRON " + " ".join(f"{word}/AUX" for word in words.split()))))
 
 
 @pytest.mark.parametrize(
@@ -120,10 +121,12 @@ def test_a_separated_element_is_shown(columns):
 
 
 def test_without_a_list_a_weak_light_verb_needs_the_word_to_recur(columns):
-    hand, book = "به/ADP دست/NOUN آورد/VERB", "کتاب/NOUN آورد/VERB"
-    found = corpus_verbs(columns(hand, hand, book, hand, "صحبت/NOUN کرد/VERB", "این/DET کار/NOUN کرد/VERB"))
+    strait, book = "به/ADP تنگنا/NOUN آورد/VERB", "کتاب/NOUN آورد/VERB"
+    found = corpus_verbs(
+        columns(strait, strait, book, strait, "صحبت/NOUN کرد/VERB", "این/DET کار/NOUN کرد/VERB")
+    )
     assert [item.verb.infinitive for item in found] == [
-        *("به دست آوردن", "به دست آوردن", "آوردن", "به دست آوردن", "صحبت کردن", "کردن")
+        *("به تنگنا آوردن", "به تنگنا آوردن", "آوردن", "به تنگنا آوردن", "صحبت کردن", "کردن")
     ]
 
 

@@ -10,7 +10,7 @@ from jflexcrfs.support.errors import FormatError
 from jvntagger.formats.cells import text_cell
 from jvntagger.valency import Verb, read_frames, read_verbs
 from jvntagger.valency.lexicon import entry_frames, lexicon_line, parse_entry
-from jvntagger.valency.notation import INVENTORY, frame_name, parse_frame
+from jvntagger.valency.notation import FURTHER_INVENTORY, INVENTORY, frame_name, parse_frame
 
 TALK = Verb("کرد", "کن", element="صحبت")
 PAIRS = f"{TALK}\tsubj\n{TALK}\tsubj+pp:ba\n"
@@ -34,7 +34,7 @@ def test_verbs(text, infinitive):
 
 def test_every_frame_survives_both_notations():
     assert len(set(INVENTORY)) == 49
-    for frame in INVENTORY:
+    for frame in INVENTORY + FURTHER_INVENTORY:
         assert parse_frame(frame_name(frame)) == frame
         assert entry_frames(lexicon_line(TALK, frame_name(frame)).split("\t")[5]) == [frame]
     assert frame_name(parse_frame("Clause + pp:be+subj+pp:az")) == "subj+pp:az+pp:be+clause"
@@ -43,7 +43,10 @@ def test_every_frame_survives_both_notations():
 @pytest.mark.parametrize(
     ("entry", "frames"),
     [
-        ("<فا،(مفح)[با]،(مفح)[از|درباره|در مورد]>", "subj subj+pp:az subj+pp:ba subj+pp:az+pp:ba"),
+        (
+            "<فا،(مفح)[با]،(مفح)[از|درباره|در مورد]>",
+            "subj subj+pp:az subj+pp:ba subj+pp:az+pp:ba subj+pp:darbare subj+pp:ba+pp:darbare",
+        ),
         ("<فا،مف[را+/-]،(مق)[مکان]>", "subj+obj"),
         ("<فا،مف[را+]،تم>", ""),
         ("<Ø،بند[التزامی+مطابقت+>", "subj+clause"),
@@ -55,7 +58,9 @@ def test_an_entry_expands(entry, frames):
     assert list(map(frame_name, entry_frames(entry))) == frames.split()
 
 
-@pytest.mark.parametrize("clean", [PAIRS, ENTRY], ids=["pairs", "lexicon"])
+@pytest.mark.parametrize(
+    "clean", [PAIRS, ENTRY, PAIRS.replace(str(TALK), "صحبت کردن")], ids=["pairs", "lexicon", "infinitives"]
+)
 @pytest.mark.parametrize(
     "change",
     [
@@ -82,8 +87,8 @@ def test_a_list_as_people_save_it(save, clean, change):
         ("", "lists no frames"),
         (f"{PAIRS}{TALK}\t\n", "input.txt:3: expected a frame"),
         pytest.param("#" * 20_000, "input.txt:1: the line is longer than 10,000", id="long"),
-        ("صحبت کردن\nگفتن\n", "input.txt:1: expected a verb as past#present"),
-        (PAIRS + "گفتن\tsubj\n", "input.txt:3: expected a verb"),
+        ("صحبت کرد\nگفت\n", "input.txt:1: expected a verb as an infinitive"),
+        (PAIRS + "معدن\tsubj\n", "input.txt:3: expected a verb"),
         ("کرد#کن|صحبت\tsubj\n" + PAIRS, "input.txt:1: expected a verb"),
         ("کرد#کن|-|=1+1|-\tsubj\n", "input.txt:1: expected a verb"),
         (f"{TALK}\t416\n", "input.txt:1: expected a frame such as"),

@@ -6,18 +6,22 @@ import numpy as np
 import pytest
 
 from jflexcrfs.support.errors import FormatError, UsageError
-from jvntagger.valency import METHODS, Verb, background, extract, published
+from jvntagger.valency import METHODS, Verb, background, evaluate, extract, format_lexicon, published
 from jvntagger.valency.corpus import read_batches
 from jvntagger.valency.counting import CountSettings, count_corpus
 from jvntagger.valency.cues import BARE, NEAREST, UNUSED
-from jvntagger.valency.notation import INVENTORY, frame_name, parse_frame
+from jvntagger.valency.notation import FURTHER_INVENTORY, INVENTORY, frame_name, parse_frame
 from jvntagger.valency.patterns import Patterns
 
 AZ, BE, DAR, OBJ = (parse_frame(f"subj+{slot}") for slot in ("pp:az", "pp:be", "pp:dar", "obj"))
 
 
 def by_name(row):
-    return {frame_name(frame): value for frame, value in zip(INVENTORY, row, strict=True) if value > 1e-3}
+    return {
+        frame_name(frame): value
+        for frame, value in zip(INVENTORY + FURTHER_INVENTORY, row, strict=False)
+        if value > 1e-3
+    }
 
 
 @pytest.mark.parametrize(
@@ -33,14 +37,27 @@ def by_name(row):
         ("در/ADP خانه/NOUN ،/PUNCT گفت/VERB", "subj+pp:dar", "subj"),
         ("ترس/NOUN از/ADP سگ/NOUN را/ADP گفت/VERB", "subj+obj+pp:az", "subj+obj"),
         ("از/ADP آن/PRON اگر/SCONJ برایم/ADP گفت/VERB", "subj+pp:baraye", "subj+pp:baraye"),
-        ("در/ADP مقابل/ADP او/PRON گفت/VERB", "subj+pp:dar", "subj"),
+        ("در/ADP مقابل/ADP او/PRON گفت/VERB", "subj+pp:dar", "subj+pp:barabar"),
         ("از/ADP نزدیک/ADV گفت/VERB", "subj+pp:az", "subj"),
+        ("درباره/ADP سفر/NOUN گفت/VERB", "subj", "subj+pp:darbare"),
+        ("در/ADP مورد/NOUN سفر/NOUN گفت/VERB", "subj+pp:dar", "subj+pp:darbare"),
+        ("راجع/ADJ به/ADP سفر/NOUN گفت/VERB", "subj+pp:be", "subj+pp:darbare"),
+        ("بر/ADP روی/ADP صحنه/NOUN گفت/VERB", "subj+pp:bar", "subj+pp:ruy"),
+        ("پیش/ADP از/ADP آن/PRON گفت/VERB", "subj+pp:az", "subj"),
+        ("به/ADP چند/DET مورد/NOUN از/ADP آنها/PRON رسید/VERB", "subj+pp:az+pp:be", "subj+pp:be"),
+        ("به/ADP دو/NUM نمونه/NOUN از/ADP آنها/PRON رسید/VERB", "subj+pp:az+pp:be", "subj+pp:be"),
+        ("از/ADP صبح/NOUN تا/ADP شب/NOUN دوید/VERB", "subj+pp:az+pp:ta", "subj"),
+        ("از/ADP ۱۳۹۰/NUM تا/ADP پایان/NOUN سال/NOUN دوید/VERB", "subj+pp:az+pp:ta", "subj"),
+        ("از/ADP سه/NUM روز/NOUN پیش/ADJ دوید/VERB", "subj+pp:az", "subj"),
+        ("از/ADP خانه/NOUN تا/ADP مدرسه/NOUN دوید/VERB", "subj+pp:az+pp:ta", "subj+pp:az+pp:ta"),
+        ("به/ADP او/PRON نیز/SCONJ گفت/VERB", "subj+pp:be", "subj+pp:be"),
+        ("باهاش/ADP اینو/PRON رو/PART گفت/VERB", "subj+obj+pp:ba", "subj+obj+pp:ba"),
         ("خسته/ADJ بود/AUX و/CCONJ به/ADP او/PRON گفت/VERB", None, "subj+pp:be"),
     ],
 )
 def test_cues(columns, sentence, paper, refined):
     for as_paper, expected in ((True, paper), (False, refined)):
-        ((_, cues, _, _),) = count_corpus(
+        ((_, _, _, cues, _),) = count_corpus(
             CountSettings(as_paper=as_paper), read_batches([str(columns(sentence))])
         ).uses
         assert (None if cues == UNUSED else frame_name(cues)) == expected
@@ -55,7 +72,7 @@ def test_cues(columns, sentence, paper, refined):
     ],
 )
 def test_the_phrase_nearest_to_the_verb(columns, sentence, nearest):
-    ((_, cues, _, _),) = count_corpus(
+    ((_, _, _, cues, _),) = count_corpus(
         CountSettings((Verb("برد", "بر"),)), read_batches([str(columns(sentence))])
     ).uses
     assert cues >> NEAREST == nearest
@@ -129,17 +146,44 @@ def test_known_frames_that_the_corpus_lacks_change_nothing(sample):
 
 def test_min_count_only_chooses_the_verbs(sample):
     every, common = extract(sample), extract(sample, min_count=11)
-    assert (common.entries, common.too_rare) == (every.entries[:1], len(every.entries) - 1)
+    assert common.entries == every.entries[:1]
+    assert common.too_rare == every.too_rare + len(every.entries) - 1
     with pytest.raises(FormatError, match=r"too few verbs.*commonest occurs 11.*--min-count"):
         extract(sample, min_count=12)
 
 
-def test_variants_of_a_verb_pool_their_uses(columns):
-    lexicon = extract(columns("کشاند/VERB", "کشانیده/VERB", "می‌کشاند/VERB"), min_count=3)
-    assert [(entry.verb.past, entry.occurrences) for entry in lexicon.entries] == [
-        ("کشاند", 3),
-        ("کشانید", 3),
-    ]
+@pytest.mark.parametrize("verbs", [None, ["گذاردن", "گذاشتن"]])
+def test_variants_of_a_verb_are_one_entry_that_names_them(columns, verbs):
+    lexicon = extract(columns("گذاشت/VERB", "گذارده/VERB", "می‌گذارم/VERB"), min_count=3, verbs=verbs)
+    ((verb, occurrences, frames),) = lexicon.entries
+    assert (verb.infinitive, occurrences) == ("گذاشتن", 3)
+    assert lexicon.variants == {verb: (Verb("گذارد", "گذار"),)}
+    assert lexicon.find("گذاردن") == lexicon.entries[0] and lexicon.find("رفتن") is None
+    assert evaluate(lexicon, {"گذاردن": [frame.name for frame in frames]}).rates.f1 == 100
+    assert "گذاردن" in format_lexicon(lexicon, "json") and "نیز گذاردن" in format_lexicon(lexicon, "html")
+
+
+def test_two_present_stems_are_one_entry(columns):
+    lexicon = extract(columns("سپرد/VERB", "می‌سپارم/VERB", "می‌سپرم/VERB"), min_count=1)
+    assert [(entry.verb.infinitive, entry.occurrences) for entry in lexicon.entries] == [("سپردن", 3)]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "verb", "frames"),
+    [
+        ("آب به یخ تبدیل شد.", "تبدیل شدن", {"subj+pp:be"}),
+        ("آب تبدیل به یخ شد.", "تبدیل شدن", {"subj+pp:be"}),
+        ("او با مشکل مواجه شد.", "مواجه شدن", {"subj+pp:ba"}),
+        ("درباره سفر صحبت کردیم.", "صحبت کردن", {"subj+pp:darbare"}),
+        ("دربارهٔ سفر صحبت کردیم.", "صحبت کردن", {"subj+pp:darbare"}),
+        ("در مورد سفر صحبت کردیم.", "صحبت کردن", {"subj+pp:darbare"}),
+        ("به چند مورد از این کتاب‌ها اشاره کرد.", "اشاره کردن", {"subj+pp:be"}),
+        ("از صبح تا شب کار کردیم.", "کار کردن", {"subj"}),
+    ],
+)
+def test_frames_from_raw_text(save, sentence, verb, frames):
+    entry = extract(save(f"{sentence}\n" * 10)).find(verb)
+    assert {frame.name for frame in entry.frames} == frames
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,12 @@ def test_json_has_infinitives_and_examples_that_show_the_frame(lexicon):
     examples = talk["frames"][0]["examples"]
     assert (talk["frames"][0]["frame"], talk["occurrences"], len(examples)) == ("subj+pp:ba", 10, 3)
     assert all(" با " in example and "صحبت" in example for example in examples)
-    assert data["too_rare"] == 0 and "tamiz" in data["not_sought"]
+    citation = talk["frames"][0]["citations"][0]
+    assert citation["file"].endswith("sample.txt") and [mark["slot"] for mark in citation["marks"]] == [
+        "pp:ba",
+        "verb",
+    ]
+    assert data["too_rare"] == 2 and "tamiz" in data["not_sought"]
 
 
 def test_the_page_keeps_text_as_text(columns):
@@ -61,6 +66,9 @@ def test_the_page_keeps_text_as_text(columns):
     assert not page.xpath("//body//script | //img | //*[@src or @href]")
     assert page.xpath("//h2")[0].text.strip() == "صحبت کردن"
     assert page.xpath("//mark/text()")[0] == "صحبت کرد"
+    assert page.xpath("//u/text()")[0] == "با او" and page.xpath("//cite")[0].text_content().endswith(
+        "input.txt:1"
+    )
     assert "<img> با او صحبت کرد <script>" in page.text_content()
     assert page.xpath("//input[@type='search']") and "صحبتکردن" in page.xpath("//section/@data-key")[0]
 
@@ -69,6 +77,13 @@ def test_scoring_discards_other_verbs_and_charges_for_missing_ones(save):
     row = evaluate(save(FRAMES), save(GOLD, "gold.tsv"))
     assert (row.matched, row.predicted, row.gold) == (2, 3, 4)
     assert row.rates == pytest.approx((200 / 3, 50, 400 / 7))
+
+
+def test_the_further_prepositions_are_scored_apart(run, save):
+    frames = save(FRAMES + "گفتن\tsubj+pp:darbare\t0.3\t20\nرفتن\tsubj+pp:ruy\t0.3\t20\n")
+    gold = save(GOLD + "گفتن\tsubj+pp:darbare\nدیدن\tsubj+pp:ruy\n", "gold.tsv")
+    for flags, counts in (([], ["2", "3", "4"]), (["--further"], ["1", "2", "2"])):
+        assert run("valency", "evaluate", frames, gold, *flags).stdout.split()[-3:] == counts
 
 
 @pytest.mark.parametrize("text", [FRAMES, FRAMES.replace("\t", ";").replace(".", ",")])
