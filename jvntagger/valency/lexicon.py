@@ -44,7 +44,8 @@ def parse_entry(line: str) -> tuple[Verb, list[list[str]]]:
     try:
         return _parse_line(line)
     except FormatError as error:
-        raise error if re.search("[<#|]", line) else NoEntry(str(error)) from None
+        # A line that looks like a verb is never passed over as a title.
+        raise error if re.search("[<#|]", line) or _ROW.fullmatch(line) else NoEntry(str(error)) from None
 
 
 def read_verbs(path: StrPath, encoding: str = "utf-8") -> tuple[Verb, ...]:

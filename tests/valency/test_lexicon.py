@@ -88,6 +88,7 @@ def test_a_list_as_people_save_it(save, clean, change):
         (f"{PAIRS}{TALK}\t\n", "input.txt:3: expected a frame"),
         pytest.param("#" * 20_000, "input.txt:1: the line is longer than 10,000", id="long"),
         ("صحبت کرد\nگفت\n", "input.txt:1: expected a verb as an infinitive"),
+        ("سفتن\tsubj\n" + PAIRS, "input.txt:1: expected a verb as an infinitive"),
         (PAIRS + "معدن\tsubj\n", "input.txt:3: expected a verb"),
         ("کرد#کن|صحبت\tsubj\n" + PAIRS, "input.txt:1: expected a verb"),
         ("کرد#کن|-|=1+1|-\tsubj\n", "input.txt:1: expected a verb"),
