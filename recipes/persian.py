@@ -7,6 +7,7 @@ with the plain text that is named below. PerDT test and iPerUDT test are never t
 import argparse
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from jvntagger.tasks import shipped_model
 TRAINING = ("perdt-ud-dev", "seraji-ud-dev", "seraji-ud-test", "iPerUDT_train", "iPerUDT_dev")
 HELD_OUT = ("perdt-ud-test", "iPerUDT_test")
 RAW = ("perdt-train", "seraji-train", "pquad-wikipedia", "farstail-premises")
+OPTIONS = replace(PersianTagger.options, min_weight=0.45)  # This keeps the model near 4 MB.
 VERB_TAGS = ("VERB", "AUX")
 OBJECT_MARKERS = ("را", "رو", "و")
 JOINED_EVERY = 8  # One sentence in so many is also shown with its verbs joined.
@@ -125,9 +127,9 @@ def main() -> None:
     print(f"{sum(len(sentence.words) for sentence in sentences):,} tokens of treebanks")
     sentences += with_joined_verbs(sentences[::JOINED_EVERY])
     lines = [line for name in RAW for _, line in read_lines(options.folder / "raw" / f"{name}.txt.xz")]
-    corrected = list(corrections(PersianTagger.train(sentences), lines))
+    corrected = list(corrections(PersianTagger.train(sentences, options=OPTIONS), lines))
     print(f"{len(corrected):,} corrected passages")
-    PersianTagger.train([*sentences, *corrected]).save(options.output)
+    PersianTagger.train([*sentences, *corrected], options=OPTIONS).save(options.output)
     tagger = PersianTagger.load(options.output)
     for name in HELD_OUT:
         print(f"{name}: {report(tagger, read_split(options.folder / 'ud', name))}")

@@ -114,7 +114,7 @@ class PersianTagger(Stage):
         num_iterations=80,
         precondition=True,
         margin=1,
-        min_weight=0.45,
+        min_weight=0.25,
     )
     dialect = Dialect(conllu_words=surface_words)
 
