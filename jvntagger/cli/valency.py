@@ -23,7 +23,7 @@ from jvntagger.valency.occurrences import corpus_verbs
 from jvntagger.valency.scoring import SWEEP, below_cut, evaluate, plot_sweep, read_predictions, sweep
 
 CORPUS_HELP = "files or folders of raw text, word TAB tag columns or CoNLL-U, plain or compressed"
-READING = "--encoding --list-encoding --model --jobs --scheduler"
+READING = "--encoding --column --list-encoding --model --jobs --scheduler"
 SHARED = {
     "verbs": value(
         "FILE",
@@ -66,7 +66,7 @@ def _output(path: str | None, inputs: list[str | None]) -> AbstractContextManage
 def valency_extract(arguments: Arguments) -> int:
     """Learn which complements each Persian verb takes."""
     sources, format = (
-        corpus_sources(arguments.paths, arguments.encoding),
+        corpus_sources(arguments.paths, arguments.encoding, arguments.column),
         arguments.format or format_for(arguments.output),
     )
     with _output(arguments.output, [*sources, arguments.verbs, arguments.known_frames]) as stream:
@@ -82,6 +82,7 @@ def valency_extract(arguments: Arguments) -> int:
                 seed=arguments.seed,
                 examples=format in ("json", "html"),
                 encoding=arguments.encoding,
+                column=arguments.column,
                 model=arguments.model,
                 mapper=workers_of(arguments, sources),
                 progress=progress,
@@ -149,7 +150,7 @@ def _score_line(threshold: str, row: Score) -> str:
 @command(READING, paths=value("PATH", f"{CORPUS_HELP} (default: standard input)", nargs="*"), **SHARED)
 def valency_verbs(arguments: Arguments) -> int:
     """List each verb of a text."""
-    sources = corpus_sources(arguments.paths or [STDIN], arguments.encoding)
+    sources = corpus_sources(arguments.paths or [STDIN], arguments.encoding, arguments.column)
     cell = lru_cache(1 << 14)(lambda item: text_cell(str(item)))
     with _output(arguments.output, [*sources, arguments.verbs]) as stream, Progress() as progress:
         is_watched = stream.isatty() or any(map(is_typed, sources))
@@ -157,6 +158,7 @@ def valency_verbs(arguments: Arguments) -> int:
             sources,
             verbs=arguments.verbs and read_verbs(arguments.verbs, list_encoding(arguments)),
             encoding=arguments.encoding,
+            column=arguments.column,
             model=arguments.model,
             mapper=workers_of(arguments, sources),
             progress=progress,

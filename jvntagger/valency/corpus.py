@@ -12,9 +12,10 @@ from jflexcrfs.support.text import Memo
 from jvntagger.doc import Doc
 from jvntagger.formats.corpus import SEQUENCE_WORDS, corpus_pieces, read_piece
 from jvntagger.formats.folders import find_inputs
-from jvntagger.formats.inputs import LINES
+from jvntagger.formats.inputs import LINES, column_shape
 from jvntagger.formats.layout import COLUMNS, CONLLU, Layout, split_row
 from jvntagger.formats.pieces import Piece
+from jvntagger.formats.tables import not_a_table, refuse_table, table_pieces
 from jvntagger.persian.tagger import PersianTagger
 from jvntagger.valency.tokens import BREAK, Token, TokenIndex, make_token, tag_letter
 
@@ -25,15 +26,22 @@ SAMPLE_ROWS = 200
 _IRREGULAR: Token = ("", "", "!")
 
 
-def corpus_sources(corpus: StrPath | Iterable[StrPath], encoding: str = "utf-8") -> list[str]:
+def corpus_sources(
+    corpus: StrPath | Iterable[StrPath], encoding: str = "utf-8", column: str | None = None
+) -> list[str]:
     """List the files of one path or of several, and refuse a missing one before any is read."""
-    return [path for path, _ in find_inputs(corpus, encoding).found]
+    return [path for path, _ in find_inputs(corpus, encoding, None if column is None else not_a_table).found]
 
 
-def read_batches(sources: Iterable[str], encoding: str = "utf-8") -> Iterator[list[Piece]]:
+def read_batches(
+    sources: Iterable[str], encoding: str = "utf-8", column: str | None = None
+) -> Iterator[list[Piece]]:
     """Yield the text of files, or of `-`, in batches. Small files share one, and a typed line is one."""
     pieces = chain.from_iterable(
-        corpus_pieces(source, encoding, PersianTagger.dialect, _tagged_or_raw) for source in sources
+        corpus_pieces(source, encoding, PersianTagger.dialect, _tagged_or_raw)
+        if column is None
+        else table_pieces(source, encoding, column=column)
+        for source in sources
     )
     return batched(
         pieces,
@@ -49,20 +57,26 @@ def tagger_of(model: Model) -> PersianTagger | None:
 
 def tagged_docs(batch: Sequence[Piece], tagger: PersianTagger | None) -> Iterator[Doc]:
     """Read the tags of each piece, or tag it if it is raw."""
-    for is_raw, pieces in groupby(batch, lambda piece: piece.layout is None):
+    for is_raw, pieces in groupby(batch, _is_raw):
         if is_raw:
             tagger = tagger or _shipped_tagger()
-            yield tagger.apply(tagger.cut(LINES.read(list(pieces))[0]))
+            raw = list(pieces)
+            yield tagger.apply(tagger.cut((column_shape("") if raw[0].layout else LINES).read(raw)[0]))
         else:
             yield from (read_piece(piece, PersianTagger.dialect) for piece in pieces)
 
 
 def token_indexes(batch: Sequence[Piece], tagger: PersianTagger | None) -> Iterator[TokenIndex]:
     """Index a batch when no Doc is wanted. Regular columns go straight from lines to tokens, a fifth faster in all."""
-    for is_raw, group in groupby(batch, lambda piece: piece.layout is None):
+    for is_raw, group in groupby(batch, _is_raw):
         for pieces in [list(group)] if is_raw else ([piece] for piece in group):
             text = None if is_raw else _regular_columns(pieces[0])
             yield from [text] if text else map(TokenIndex.of, tagged_docs(pieces, tagger))
+
+
+def _is_raw(piece: Piece) -> bool:
+    """Say whether a piece is plain text or a table's cells, and not a tagged corpus."""
+    return not isinstance(piece.layout, Layout)
 
 
 def _regular_columns(piece: Piece) -> TokenIndex | None:
@@ -104,4 +118,5 @@ def _tagged_or_raw(layout: Layout | None, lines: list[str], name: str) -> Layout
     fields = [re.split(r'[\s,;/"]+', row) for row in rows]
     if 2 * sum(any(field.isupper() and tag_letter(field) for field in row) for row in fields) > len(rows):
         raise FormatError(f"{name}: this text has tags, but not as a word and a tag on each line")
+    refuse_table(name, "\n".join(lines))
     return None

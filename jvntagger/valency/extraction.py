@@ -40,6 +40,7 @@ def extract(
     seed: int = 0,
     examples: bool = False,
     encoding: str = "utf-8",
+    column: str | None = None,
     model: Model = None,
     mapper: Mapper = map,
     progress: Callable[[str], None] | None = None,
@@ -47,8 +48,8 @@ def extract(
     """Learn the frames of each verb that some files or folders have at least `min_count` times.
 
     `verbs` limits it to a list, given as a file or as verbs. `known_frames` is a partial lexicon to learn
-    from, as a file or as `read_frames` gives it. `encoding` is the corpus's, and `model` the tagger of raw
-    text. `mapper` applies the counting to batches of text, as `map` does, and
+    from, as a file or as `read_frames` gives it. `encoding` is the corpus's, `column` that of its tables, and
+    `model` the tagger of raw text. `mapper` applies the counting to batches of text, as `map` does, and
     `progress` is given a line now and then.
     """
     if method not in METHODS:
@@ -65,7 +66,7 @@ def extract(
         known_frames = read_frames(known_frames)
 
     settings = CountSettings(as_verbs(verbs), method != DEFAULT_METHOD, examples, tagger_of(model))
-    batches = read_batches(corpus_sources(corpus, encoding), encoding)
+    batches = read_batches(corpus_sources(corpus, encoding, column), encoding, column)
     profiles = profiles_of(
         count_corpus(settings, batches, mapper=mapper, progress=progress), settings.verbs or ()
     )

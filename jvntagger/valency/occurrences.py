@@ -45,6 +45,7 @@ def corpus_verbs(
     *,
     verbs: Verbs | None = None,
     encoding: str = "utf-8",
+    column: str | None = None,
     model: Model = None,
     mapper: Mapper = map,
     progress: Callable[[str], None] | None = None,
@@ -53,11 +54,13 @@ def corpus_verbs(
 
     With no list the compounds depend on the whole corpus, so nothing comes until all of it is read.
     """
-    listed, sources = as_verbs(verbs), corpus_sources(corpus, encoding)
+    listed, sources = as_verbs(verbs), corpus_sources(corpus, encoding, column)
 
     def batches() -> Iterator[Found]:
         total = 0
-        for found in mapper(partial(_find, listed, tagger_of(model)), read_batches(sources, encoding)):
+        for found in mapper(
+            partial(_find, listed, tagger_of(model)), read_batches(sources, encoding, column)
+        ):
             total += len(found)
             if progress:
                 progress(f"{total:,} verbs found")

@@ -74,3 +74,21 @@ def test_a_failure_is_one_line_and_harms_nothing(run, save, tmp_path, arguments,
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (status, "", 1)
     assert message in result.stderr
     assert {path: path.read_text(encoding="utf-8") for path in tmp_path.iterdir()} == files
+
+
+@pytest.mark.parametrize(
+    ("name", "table"),
+    [
+        ("a.csv", 'id;text\n1;"او کتاب\nرا خواند."\n2;\n3;ما رفتیم.\n'),
+        ("a.jsonl", '{"text": "او کتاب را خواند."}\n{}\n\n\n{"text": "ما رفتیم."}\n'),
+    ],
+)
+def test_a_column_of_a_table_is_read_as_its_text(run, tmp_path, name, table):
+    (tmp_path / name).write_text(table, "utf-8")
+    found = run("valency", "verbs", name, "--column", "text", cwd=tmp_path).stdout.splitlines()
+    assert [line.split("\t")[1] for line in found] == ["خواند", "رفتیم"] and found[1].endswith(f"{name}:5")
+    page = run(
+        "valency", "extract", name, "--column", "text", "--min-count", 1, "--format", "json", cwd=tmp_path
+    )
+    assert "ما رفتیم." in page.stdout
+    assert "name its text with --column" in run("valency", "extract", name, cwd=tmp_path).stderr
