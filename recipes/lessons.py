@@ -105,7 +105,6 @@ def overlapping(sentences: list[Tagged], count: int, rng: random.Random) -> Iter
     for word in rng.choices(pairs, k=count) + rng.choices(tokens, k=count // 4):
         words, totals = followers(word.rpartition("_")[2], "_" not in word)
         if words:
-            yield (
-                [rng.choice(tokens), word, *rng.choices(words, cum_weights=totals), rng.choice(tokens)],
-                ["X"] * 4,
-            )
+            before, after = (rng.choices(tokens, k=rng.randint(0, 2)) for _ in range(2))
+            lesson = [*before, word, *rng.choices(words, cum_weights=totals), *after]
+            yield lesson, ["X"] * len(lesson)

@@ -22,4 +22,7 @@
   <ctxpre value="top:2"/>
   <ctxpre value="top:-1+lw:0"/>
   <ctxpre value="lw:0+top:1"/>
+  <ctxpre value="bare:0"/>
+  <ctxpre value="origin:0"/>
+  <ctxpre value="origin:-1+origin:0+origin:1"/>
 </template>

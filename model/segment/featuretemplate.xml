@@ -18,4 +18,5 @@
   <ctxpre value="known:0+form:-1+form:0"/>
   <ctxpre value="knownpair:0+s:-1"/>
   <ctxpre value="knownpair:0+s:0"/>
+  <ctxpre value="known:-1+known:0"/>
 </template>
