@@ -119,9 +119,10 @@ class JVnSegmenter(Segmenter):
             raise FormatError("the corpus has no word of several syllables to learn from")
         chunk = (f"{BEGIN}:{INSIDE}:word",)  # The released options name labels that Java's own writer lacks.
         options = replace(options or source.options, model_file=release.model_file, order=1, chunk=chunk)
-        return stage.fit(Dataset.of(stage._contexts(corpus)), options, observe)
+        return stage.fit(Dataset.of(stage.contexts(corpus)), options, observe)
 
-    def _contexts(self, corpus: Doc) -> Iterator[Labelled]:
+    def contexts(self, corpus: Doc) -> Iterator[Labelled]:
+        """Yield the predicates, in Java's spelling, and the labels of each sentence."""
         for words in corpus.by_sentence(WORD):
             parts = [list(filter(None, word.split("_"))) or [word] for word in words]
             firsts = [OTHER if is_mark(word) else BEGIN for word in words]

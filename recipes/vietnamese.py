@@ -4,6 +4,8 @@
 
 DATA is the data folder. Teachers, labels and students are kept in WORK, and a run takes up where it stopped.
 With --held-out, the students leave out the development and test articles, and are scored on them.
+The choice of text hangs on how sentences are cut, and labels on the hardware, so a rebuilt model will differ
+a little from the shipped one. The teachers use the shipped adapter; the model `adapter` trains another.
 """
 
 import argparse
@@ -137,7 +139,7 @@ class Recipe:
         universal += [unmarked(*one, rng) for one in universal[::6]]
         atoms = [one[:2] for one in Segmenter.load().tokens(Doc.of(tagged))]
         adapter = train_adapter(DEFAULT_ENCODER, {"segment": atoms, "pos": tagged, "upos": universal}, say)
-        (folder := self.work / "adapter").mkdir()
+        (folder := self.work / "adapter").mkdir(exist_ok=True)
         for name, content in adapter.files().items():
             (folder / name).write_bytes(content)
         Manifest.describing(folder, "adapter", "vi").write(folder)

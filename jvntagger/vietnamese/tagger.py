@@ -210,6 +210,7 @@ class Tagger(Stage):
 
         The model keeps a `dictionary` in its folder and consults it. It keeps no copy of `learn_from`: a teacher
         consults that list and labels its words in borrowed sentences, and the model learns weights from them.
+        `model_labelled` sentences count less than gold ones.
         """
         gold = cls.gold(sentences)
         corpora = weighted(gold, cls.gold(model_labelled))

@@ -159,7 +159,7 @@ def test_the_authors_own_training_predicates(java, tmp_path):
     # One line has no label, and the authors' program passed over it.
     (corpus := tmp_path / "temp.iob2").write_bytes(b"".join(line for line in lines if line != b".\r\n"))
     stage = CRFSegmenter(java / "models/jvnsegmenter", exact=True, release="2.0").stage
-    ours = [row for contexts, _ in stage.examples(stage.read(corpus)) for row in contexts]
+    ours = [row for contexts, _ in stage.contexts(stage.read(corpus)) for row in contexts]
     theirs = [
         line.split()[:-1]
         for line in (java / "authors/temp.iob2.tagged").read_text("utf-8").splitlines()
