@@ -14,18 +14,16 @@ from jflexcrfs.dataset import Dataset
 from jflexcrfs.features import generate_features
 from jflexcrfs.formats.folder import ENGINE_FILES
 from jflexcrfs.formats.manifest import CARD_FILE
-from jflexcrfs.formats.modelfile import parse_crf
-from jflexcrfs.formats.sections import MAXENT_RULE, split_sections
+from jflexcrfs.formats.sections import split_sections
 from jflexcrfs.model import NO_FEATURE, Model, check_size
 from jflexcrfs.options import Options
 from jflexcrfs.support.arrays import Floats, Ints
 from jflexcrfs.support.errors import FormatError, UsageError
 from jflexcrfs.support.reading import StrPath
-from jmaxent.modelfile import parse_maxent
 from jvntagger.arabic.classes import CLASSES_FILE
 from jvntagger.arabic.stage import ArabicStage
 from jvntagger.doc import Sentence
-from jvntagger.features.folder import Draft, StageFolder
+from jvntagger.features.folder import Draft, StageFolder, parse_either
 from jvntagger.features.templatefile import TEMPLATE_FILE
 from jvntagger.ner.stage import EntityStage
 from jvntagger.pipeline import HasStage, Pipeline
@@ -71,7 +69,7 @@ def _model_of(folder: StageFolder) -> Model:
     if isinstance(folder, Draft) and folder.model:
         return folder.model
     sections = split_sections(folder.read(folder.model_file), folder.locate(folder.model_file))
-    return (parse_maxent if sections[0].rule == MAXENT_RULE else parse_crf)(sections)
+    return parse_either(sections)
 
 
 def _merged(old: Model, seen: Model) -> tuple[Model, Floats]:

@@ -15,7 +15,6 @@ from jflexcrfs.writing import write_text
 from jvntagger.doc import Doc, Sentence
 from jvntagger.formats.folders import find_inputs, raw_text
 from jvntagger.pipeline import Pipeline
-from jvntagger.stage import Stage
 
 CHECKPOINT_CHARACTERS = 200_000
 
@@ -70,8 +69,7 @@ def _shared(sentence: list[list[str]]) -> Sentence:
 
 
 def _identity(teacher: Pipeline) -> str:
-    stages = [step for step in (*teacher.steps, teacher.stage) if isinstance(step, Stage)]
-    digest = hashlib.sha256(repr([stage.is_accurate for stage in stages]).encode())
+    digest = hashlib.sha256(repr([stage.is_accurate for stage in teacher.stages]).encode())
     for path in teacher.sources:
         with open(path, "rb") as stream:
             digest.update(stream.read())

@@ -105,11 +105,14 @@ class Pipeline:
             yield from regroup(regroup(tokens, doc.lengths), doc.text_lengths)
 
     @property
+    def stages(self) -> list[Stage]:
+        """The trained models that a text goes through, in order."""
+        return [step for step in (*self.steps, self.stage) if isinstance(step, Stage)]
+
+    @property
     def sources(self) -> list[str]:
         """The files on which the output depends."""
-        return [
-            path for step in (*self.steps, self.stage) if isinstance(step, Stage) for path in step.sources
-        ]
+        return [path for stage in self.stages for path in stage.sources]
 
     def cut(self, doc: Doc) -> Doc:
         """Cut a Doc's texts into the sentences and words that the stage labels."""

@@ -330,7 +330,9 @@ def line_lengths(pieces: list[str]) -> list[int]:
 
 def weighted(gold: Doc, model_labelled: Doc) -> list[tuple[Doc, float]]:
     """Give the corpora that have sentences, each with what a sentence of it counts in training."""
-    return [(gold, 1.0), (model_labelled, MODEL_LABELLED_WEIGHT)][: 1 + bool(model_labelled.lengths)]
+    if not model_labelled.lengths:
+        return [(gold, 1.0)]
+    return [(gold, 1.0), (model_labelled, MODEL_LABELLED_WEIGHT)]
 
 
 def jackknifed(

@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, chain
 from typing import Any, NamedTuple
-from unicodedata import normalize
 
 import peft
 import safetensors.torch
@@ -12,7 +11,7 @@ import torch
 
 from jflexcrfs.support.arrays import Floats
 from jflexcrfs.support.errors import FormatError
-from jflexcrfs.support.text import Memo
+from jflexcrfs.support.text import Memo, composed
 from jvntagger.encoder.adapter import Adapter
 from jvntagger.encoder.pretrained import open_pretrained
 
@@ -135,7 +134,7 @@ class Network(torch.nn.Module):
         return self.heads(states[:, len(self._before) :].float()).float()
 
     def _cut(self, token: str) -> Pieces:
-        parts = normalize("NFC", token).replace("_", " ").split() or [token]
+        parts = composed(token).replace("_", " ").split() or [token]
         found = self._tokenizer(
             [f" {part}" for part in parts], add_special_tokens=False, split_special_tokens=True
         )

@@ -76,10 +76,10 @@ class StageFolder(ModelFolder):
     def decoder_for(self, template: Template | None) -> Decoder:
         """Open the model, with the tables for a template."""
         if template is None:
-            return self.decoder(self._parse or _parse_either)
+            return self.decoder(self._parse or parse_either)
         kinds = [(kind, item.column, item.flags) for kind, item in template.attributes.items()]
         return self.decoder(
-            self._parse or _parse_either, (repr(kinds + template.names), partial(build_tables, template))
+            self._parse or parse_either, (repr(kinds + template.names), partial(build_tables, template))
         )
 
     def write(self, path: str) -> None:
@@ -151,5 +151,6 @@ def _write_model(folder: str, model: Model, options: Options, task: str, entries
     write_template(folder, task, entries)
 
 
-def _parse_either(sections: Sequence[Section]) -> Model:
+def parse_either(sections: Sequence[Section]) -> Model:
+    """Read a CRF or a MaxEnt model, whichever the sections hold."""
     return (parse_maxent if sections[0].rule == MAXENT_RULE else parse_crf)(sections)

@@ -101,9 +101,14 @@ def raw_shape(*, paragraphs: bool = False, books: bool = False) -> Shape:
     return Shape(pieces, partial(_texts, _paragraphs if paragraphs else _lines))
 
 
+def read_cells(pieces: Sequence[Piece]) -> tuple[Doc, list[int]]:
+    """Make a text of each cell in some pieces of a table."""
+    return _texts(cells_of, pieces)
+
+
 def column_shape(name: str) -> Shape:
     """Read one column of CSV, TSV or JSON Lines. Each cell is a text."""
-    return Shape(partial(table_pieces, column=name), partial(_texts, cells_of), not_a_table)
+    return Shape(partial(table_pieces, column=name), read_cells, not_a_table)
 
 
 LINES = raw_shape()

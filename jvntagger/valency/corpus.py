@@ -12,7 +12,7 @@ from jflexcrfs.support.text import Memo
 from jvntagger.doc import Doc
 from jvntagger.formats.corpus import SEQUENCE_WORDS, corpus_pieces, read_piece
 from jvntagger.formats.folders import find_inputs
-from jvntagger.formats.inputs import LINES, column_shape
+from jvntagger.formats.inputs import LINES, read_cells
 from jvntagger.formats.layout import COLUMNS, CONLLU, Layout, split_row
 from jvntagger.formats.pieces import Piece
 from jvntagger.formats.tables import not_a_table, refuse_table, table_pieces
@@ -61,7 +61,8 @@ def tagged_docs(batch: Sequence[Piece], tagger: PersianTagger | None) -> Iterato
         if is_raw:
             tagger = tagger or _shipped_tagger()
             raw = list(pieces)
-            yield tagger.apply(tagger.cut((column_shape("") if raw[0].layout else LINES).read(raw)[0]))
+            texts, _ = read_cells(raw) if raw[0].layout else LINES.read(raw)
+            yield tagger.apply(tagger.cut(texts))
         else:
             yield from (read_piece(piece, PersianTagger.dialect) for piece in pieces)
 
