@@ -48,6 +48,7 @@ class Options:
     margin: float = 0.0
     precondition: bool = False
     min_weight: float = 0.0
+    temperature: float = 1.0
 
     def __post_init__(self) -> None:
         if self.order not in (0, 1, 2):
@@ -59,6 +60,8 @@ class Options:
         for name in ("sigma_square", "eps_for_convergence", "l1", "margin", "min_weight"):
             if not 0 <= getattr(self, name) < math.inf:
                 raise FormatError(f"{name} must be 0 or more, not {getattr(self, name)}")
+        if not 0 < self.temperature < math.inf:
+            raise FormatError(f"temperature must be above 0, not {self.temperature}")
         if not abs(self.init_lambda_val) <= MAX_START:
             raise FormatError(f"init_lambda_val must be within {MAX_START} of 0, not {self.init_lambda_val}")
         for name in ("chunk", "prevfixedlabels", "nextfixedlabels"):

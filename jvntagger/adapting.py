@@ -22,7 +22,7 @@ from jflexcrfs.support.errors import FormatError, UsageError
 from jflexcrfs.support.reading import StrPath
 from jvntagger.arabic.classes import CLASSES_FILE
 from jvntagger.arabic.stage import ArabicStage
-from jvntagger.doc import Sentence
+from jvntagger.doc import Doc, Sentence
 from jvntagger.features.folder import Draft, StageFolder, parse_either
 from jvntagger.features.templatefile import TEMPLATE_FILE
 from jvntagger.ner.stage import EntityStage
@@ -45,7 +45,8 @@ def adapt(sentences: Iterable[Sentence], model: StrPath | Stage | HasStage | Non
 
     `model` is a folder of any task, a tagger or a recogniser. The default is the shipped Vietnamese tagger.
     """
-    stage = Pipeline(model, segmented=True).stage
+    sentences = Doc.of(sentences)
+    stage = Pipeline(model, segmented=True).stage.for_corpus(sentences)
     if stage.task == "jvnsegmenter":
         raise UsageError(f"{stage.folder.path}: a folder of JVnSegmenter's cannot be adapted; train it anew")
     old, options = _model_of(stage.folder), stage.folder.options

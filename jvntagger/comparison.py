@@ -11,7 +11,8 @@ from jflexcrfs.support.errors import FormatError, excerpt
 from jflexcrfs.support.reading import display_name
 from jvntagger.doc import TAG, UNIVERSAL, WORD, Doc
 from jvntagger.formats.tones import normal_spelling
-from jvntagger.ner.stage import EntityStage, gold_spans, score_entities, types_of
+from jvntagger.ner.corpus import types_of
+from jvntagger.ner.stage import EntityStage, gold_spans, score_entities
 from jvntagger.scores import Report, TagReport, WordReport
 from jvntagger.spans import Span, spans_of, tags_of
 from jvntagger.stage import Stage

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import accumulate, chain, pairwise, repeat
+from itertools import accumulate, chain, compress, pairwise, repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,6 +17,7 @@ from jflexcrfs.support.reading import MAX_LINE
 # The columns that several stages or writers know.
 WORD = "word"  # The token as it is written, with one space wherever it has white space.
 FORM = "form"  # The spelling that a stage should read, where that is not the word itself.
+SPELLING = "spelling"  # What an encoder reads, where that is not what the template reads.
 OFFSETS = "offsets"  # An array with a row for each token: where it starts and ends in its text.
 TAG = "tag"  # A label for each token. In a corpus this holds the gold labels, whatever the task.
 UNIVERSAL = "universal"  # The tag of Universal Dependencies.
@@ -138,6 +139,47 @@ class Doc:
     def by_sentence(self, name: str) -> list[list[Any]]:
         """Cut a column into a list for each sentence."""
         return regroup(self[name], self.lengths)
+
+    def by_text(self, name: str) -> list[Any]:
+        """Cut a column into a part for each text."""
+        column = self[name]
+        return [column[start:end] for start, end in pairwise(self.text_bounds().tolist())]
+
+    def chosen(self, are_kept: list[bool]) -> "Doc":
+        """Keep some of the texts, with those columns of tokens that are lists."""
+        texts, places = list(compress(self.texts, are_kept)), list(compress(self.places, are_kept))
+        if not self.text_lengths or all(are_kept):
+            return Doc(texts, places, self.text_lengths, self.lengths, dict(self.columns))
+        sentences = np.repeat(are_kept, self.text_lengths)
+        tokens = np.repeat(sentences, self.lengths).tolist()
+        return Doc(
+            texts,
+            places,
+            list(compress(self.text_lengths, are_kept)),
+            list(compress(self.lengths, sentences.tolist())),
+            {
+                name: list(compress(column, tokens))
+                for name, column in self.columns.items()
+                if isinstance(column, list)
+            },
+        )
+
+    def interleaved(self, parts: Mapping[str, "Doc"], keys: Sequence[str], names: Iterable[str]) -> "Doc":
+        """Undo `chosen`: each text gets the sentences and the named columns of the next one in the part of its key."""
+
+        def in_order(cut: Callable[[Doc], Iterable[Any]]) -> list[Any]:
+            waiting = {key: iter(cut(part)) for key, part in parts.items()}
+            return [next(waiting[key]) for key in keys]
+
+        def column(name: str) -> Any:
+            pieces = in_order(lambda part: part.by_text(name))
+            return np.concatenate(pieces) if name == OFFSETS else list(chain.from_iterable(pieces))
+
+        lengths = in_order(lambda part: regroup(list(part.lengths), part.text_lengths))
+        columns = {name: partial(column, name) for name in names}
+        return Doc(
+            self.texts, self.places, list(map(len, lengths)), list(chain.from_iterable(lengths)), columns
+        )
 
     def text_bounds(self) -> Ints:
         """Give the number of each text's first token, and then the number of tokens."""

@@ -16,7 +16,6 @@ from jflexcrfs.support.errors import UsageError
 from jflexcrfs.support.reading import read_blocks
 from jflexcrfs.writing import encode
 from jvntagger.doc import OFFSETS, TAG, UNIVERSAL, Doc, checked_text
-from jvntagger.ner.arabic import ArabicRecognizer
 from jvntagger.ner.gazetteer import read_typed_lists
 from jvntagger.ner.stage import EntityStage
 from jvntagger.pipeline import Pipeline
@@ -29,7 +28,7 @@ BATCH_TEXTS = 1000
 # The shipped models, by language.
 TOKENIZERS = {"vi": "segment", "ar": "ner"}
 TAGGERS = {"vi": "crfs"}
-RECOGNIZERS = {"ar": "ner"}
+RECOGNIZERS = {"ar": "ner", "vi": "ner-vi"}
 MODEL, LEXICON = "model", "lexicon.txt"
 
 
@@ -60,7 +59,7 @@ class _Part:
         """The model at work, with its lists."""
         stage = load_stage(self._paths.get(MODEL) or shipped_model(self.shipped[self._language]))
         if self._lists:
-            if not isinstance(stage, ArabicRecognizer):
+            if not isinstance(stage, EntityStage):
                 raise UsageError(f"gazetteers have no use in the task {stage.task!r}")
             stage = stage.with_names(
                 read_typed_lists((kind, self._paths[name]) for kind, name in self._lists.items())

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate, compress, count
 from typing import NamedTuple
 
-from jvntagger.doc import BARE, ENTITY, OFFSETS, WORD, Doc
+from jvntagger.doc import BARE, CONFIDENCE, ENTITY, OFFSETS, WORD, Doc
 
 OUTSIDE = "O"
 # The letter of a tag's scheme stands before its type or, in some corpora, after it.
@@ -28,6 +28,17 @@ class Entity(NamedTuple):
     start: int
     end: int
     name: str
+
+
+class ScoredEntity(NamedTuple):
+    """An `Entity`, with the probability that its extent and its type are both right."""
+
+    text: str
+    type: str
+    start: int
+    end: int
+    name: str
+    confidence: float
 
 
 def spans_of(tags: Sequence[str], lengths: Iterable[int] = ()) -> list[Span]:
@@ -68,5 +79,14 @@ def entities_of(doc: Doc, spans: Sequence[Span] | None = None) -> list[list[Enti
     for (first, _, name), owner, start, end in zip(spans, owners, starts, ends, strict=True):
         text = doc.texts[owner][start:end]
         plain = text if bare[first] == words[first] else bare[first] + text[len(words[first]) :]
-        found[owner].append(Entity(text, name, start, end, plain))
+        if "_" in plain and ENTITY in doc:
+            plain = plain.replace("_", " ").strip()
+        found[owner].append(Entity(text, name, start, end, plain.removeprefix("#") or plain))
     return found
+
+
+def scored_entities_of(doc: Doc) -> list[list[ScoredEntity]]:
+    """Give each text's entities with their confidence."""
+    spans = spans_of(doc[ENTITY], doc.lengths)
+    confidences = (doc[CONFIDENCE][span.start] for span in spans)
+    return [[ScoredEntity(*one, next(confidences)) for one in found] for found in entities_of(doc, spans)]

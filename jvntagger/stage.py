@@ -63,6 +63,7 @@ class Stage:
     ] = {}  # For each list of `train`, what reads its files.
     has_every_edge: ClassVar[bool] = False  # Whether training may learn to rule out moves that it never sees.
     encoder_weight: ClassVar[float] = 2.0  # What an encoder's log-odds count, beside the template's scores.
+    shipped_adapter: ClassVar[str | None] = None  # For a model that has no adapter of its own.
     is_accurate = False
     compose = True  # Whether tokens are looked up in NFC.
 
@@ -133,7 +134,7 @@ class Stage:
         if self.is_accurate:
             return self
         stage = copy.copy(self)
-        scorer = EncoderScorer(self.folder, self.language, self.labels, encoder, self.encoder_weight)
+        scorer = EncoderScorer(self.folder, self.shipped_adapter, self.labels, encoder, self.encoder_weight)
         stage.labeller, stage.is_accurate = self.labeller.plus(scorer, temperature=TEMPERATURE), True
         return stage
 
@@ -145,7 +146,7 @@ class Stage:
 
         assert isinstance(self.folder, Draft)
         tokens = self.tokens(self.gold(sentences))
-        seen = tokens.with_columns({WORD: list(self.columns(tokens)[WORD])})
+        seen = tokens.with_columns({WORD: list(self.encoder_words(tokens))})
         self.folder.files |= train_adapter(encoder, {self.task: [one[:2] for one in seen]}, progress).files()
 
     # What a task may define.
@@ -169,6 +170,14 @@ class Stage:
     def columns(self, doc: Doc) -> Columns:
         """Give what the scorers read."""
         return {WORD: doc[WORD]}
+
+    def encoder_words(self, tokens: Doc) -> Sequence[str]:
+        """Give what an encoder reads. If that is not the scorers' WORD, `columns` gives it as SPELLING."""
+        return self.columns(tokens)[WORD]
+
+    def for_corpus(self, corpus: Doc) -> "Stage":
+        """Give the one model that suits a corpus, where this stage stands for several."""
+        return self
 
     def tokens(self, corpus: Doc) -> Doc:
         """Give a gold corpus as the tokens and the labels that the labeller works with."""
@@ -203,7 +212,7 @@ class Stage:
     def labeller(self) -> Labeller:
         """The model at work. A stage that is only trained and saved never pays for it."""
         labeller = Labeller(self.folder.decoder_for(self.template), self.template)
-        return labeller.plus(*self.scorers(labeller))
+        return labeller.plus(*self.scorers(labeller), temperature=self.folder.options.temperature)
 
     def ready(self: Some) -> Some:
         """Open the model now, so that a damaged one is refused before any work, and give this stage."""

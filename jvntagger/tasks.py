@@ -13,13 +13,16 @@ TASKS = {
     "jvnsegmenter": "jvntextpro.stage:JVnSegmenter",
     "ner": "jvntagger.ner.full:FullRecognizer",
     "ner-noor": "jvntagger.ner.noor:NoorRecognizer",
+    "ner-vi": "jvntagger.ner.vietnamese:VietnameseRecognizer",
     "arabic-clitics": "jvntagger.arabic.clitics:CliticSplitter",
     "arabic-pos": "jvntagger.arabic.pos:ArabicTagger",
     "persian-pos": "jvntagger.persian.tagger:PersianTagger",
 }
 DEFAULT_TASK = "pos"
 SEGMENTERS = ("segment", "jvnsegmenter")  # The tasks that join syllables.
-RECIPES = {"full": "ner", "noor": "ner-noor"}  # The tasks that find names.
+RECIPES = {"full": "ner", "noor": "ner-noor"}  # The tasks that find Arabic names.
+RECOGNIZERS = {"ar": "ner", "vi": "ner-vi"}  # By language, those that have a shipped model.
+NAME_TASKS = ("ner", "ner-noor", "ner-vi")
 TAGSETS = {"legacy": "crfs", "universal": "upos"}
 
 _PACKAGE = os.path.dirname(os.path.abspath(__file__))

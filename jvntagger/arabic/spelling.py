@@ -10,7 +10,7 @@ from jflexcrfs.support.text import Memo, normalized
 
 MAX_STOPS = 80
 
-_LETTERS = (
+LETTERS = (
     "\u0621-\u063f\u0641-\u064a\u066e\u066f\u0671-\u06d3\u06d5\u06ee\u06ef\u06fa-\u06fc\u06ff"
     "\u0750-\u077f\u08a0-\u08c8"
     # Presentation forms, without the shaped vowel marks and the ligatures of whole phrases.
@@ -24,10 +24,10 @@ _MARKS = (
 # Direction marks, joiners, the soft hyphen and the byte-order mark.
 _INVISIBLE = "\u00ad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff"
 _SILENT = _MARKS + _INVISIBLE
-_FOREIGN = rf"[^\W\d_{_LETTERS}{_MARKS}\ufdfa\ufdfb]"
+_FOREIGN = rf"[^\W\d_{LETTERS}{_MARKS}\ufdfa\ufdfb]"
 
 TOKEN = re.compile(
-    rf"([{_LETTERS}][{_LETTERS}{_MARKS}]*(?:[{_INVISIBLE}]+[{_LETTERS}{_MARKS}]+)*"
+    rf"([{LETTERS}][{LETTERS}{_MARKS}]*(?:[{_INVISIBLE}]+[{LETTERS}{_MARKS}]+)*"
     rf"|\d(?:[{_SILENT}]*(?:[.,:/\u066b\u066c][{_SILENT}]*)?\d)*"
     rf"|{_FOREIGN}(?:[{_INVISIBLE}]*(?:{_FOREIGN}|[{_MARKS}]))*"
     rf"|\.{{1,{MAX_STOPS}}}"
@@ -35,11 +35,11 @@ TOKEN = re.compile(
 )
 """An Arabic word, a number or date, a word in another script, a run of stops, or one symbol."""
 
-_ARABIC_WORD = re.compile(f"[{_LETTERS}]+")
+_ARABIC_WORD = re.compile(f"[{LETTERS}]+")
 _PLAIN_WORD = re.compile("[\u0621-\u063a\u0641-\u064a]+")
 _INVISIBLE_RUN = re.compile(f"[{_INVISIBLE}]+")
 _SILENT_RUN = re.compile(f"[\\s{_SILENT}]+")
-_STRETCHED = re.compile(f"([{_LETTERS}])\\1\\1+")
+_STRETCHED = re.compile(f"([{LETTERS}])\\1\\1+")
 # Where a stretched lam stands for two: after the article or the preposition, and in "Allah".
 _DOUBLE_LAM = re.compile("^([وف]?(?:[بك]?ا)?)ل{3,}|(ا)ل{3,}(?=ه$)")
 _DIGIT = re.compile(r"\d")

@@ -14,13 +14,16 @@ from jvntagger.ner.indexformats import INDEX_FORMATS
 
 
 @command(
-    "paths --encoding --paragraphs --column --model --gazetteer --list-encoding --jobs --scheduler",
+    "paths --encoding --paragraphs --column --model --lang --accurate --encoder"
+    " --gazetteer --list-encoding --jobs --scheduler",
     output=value("FILE", "(default: standard output)"),
     format={"choices": INDEX_FORMATS, "help": "(default: json or html if the output is so named, else tsv)"},
 )
 def ner_index(arguments: Arguments) -> int:
-    """List each name of Arabic texts or OpenITI books, with its type, its count and where it occurs."""
+    """List each name of some texts or OpenITI books, with its type, its count and where it occurs."""
     stage = listing_recognizer(arguments)
+    if arguments.accurate or arguments.encoder:
+        stage = stage.accurate(arguments.encoder)
     shape, output = shape_of(arguments, stage), None if arguments.output == STDIN else arguments.output
     sources = [
         path for path, _ in find_inputs(arguments.paths or [STDIN], arguments.encoding, shape.unwanted).found

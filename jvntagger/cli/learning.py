@@ -42,7 +42,7 @@ from jvntagger.pipeline import Pipeline
 from jvntagger.plots import check_images, draw_confusions, draw_learning_curve
 from jvntagger.scores import Report, TagReport
 from jvntagger.stage import Stage, accepted, load_stage
-from jvntagger.tasks import DEFAULT_TASK, RECIPES, stage_class
+from jvntagger.tasks import DEFAULT_TASK, NAME_TASKS, RECIPES, stage_class
 
 if TYPE_CHECKING:
     from jvntagger.comparison import Mistake
@@ -74,8 +74,8 @@ def train(arguments: Arguments) -> int:
     """Train a model of any task on a corpus, and write its folder."""
     if arguments.adapt is not None:
         return _adapt(arguments, [arguments.task] if arguments.task else [])
-    task: type[Stage] = stage_class(arguments.task or DEFAULT_TASK)
-    recipe, corpus = _recipe(arguments, task), _read(arguments, task, arguments.corpora)
+    task, corpus = _task_and_corpus(arguments)
+    recipe = _recipe(arguments, task)
     inputs = {place.source for place in corpus.places}.union(list_files(arguments))
     if arguments.encoder:
         check_extra()
@@ -100,11 +100,15 @@ def train(arguments: Arguments) -> int:
     return 0
 
 
-@command(f"{READING} --recipe --adapt --template --options --gazetteer --list-encoding", output=MODEL_OUTPUT)
+@command(
+    f"{READING} --lang --recipe --adapt --teacher --text --accurate --template --options --gazetteer --list-encoding",
+    output=MODEL_OUTPUT,
+    encoder=TUNED_ENCODER,
+)
 def ner_train(arguments: Arguments) -> int:
     """Train a recogniser on words with their entity tags. It keeps its gazetteers."""
     arguments.task = RECIPES[arguments.recipe]
-    return train.run(arguments) if arguments.adapt is None else _adapt(arguments, list(RECIPES.values()))
+    return train.run(arguments) if arguments.adapt is None else _adapt(arguments, NAME_TASKS)
 
 
 @command(
@@ -115,6 +119,10 @@ def evaluate(arguments: Arguments) -> int:
     if arguments.predicted:
         refuse_beside(arguments, "predicted", "model accurate encoder dictionary")
         return _evaluate_file(arguments, stage_class(arguments.task or DEFAULT_TASK))
+    if arguments.model is None and arguments.task == RECIPES["full"]:
+        refuse_beside(arguments, "task", "dictionary confusion")
+        arguments.baseline = None
+        return ner_evaluate.run(arguments)
     if arguments.model is None:
         task: type[Stage] = stage_class(arguments.task or DEFAULT_TASK)
         stage = task.load(**accepted(task, {"dictionary": arguments.dictionary}, task.task))
@@ -143,7 +151,7 @@ def evaluate(arguments: Arguments) -> int:
 
 
 @command(
-    f"{READING} --model --predicted --errors --json",
+    f"{READING} --model --lang --accurate --encoder --predicted --errors --json",
     baseline=value("CORPUS", "also score the most frequent tag of each word in this corpus"),
 )
 def ner_evaluate(arguments: Arguments) -> int:
@@ -151,12 +159,16 @@ def ner_evaluate(arguments: Arguments) -> int:
     from jvntagger import ner
 
     if arguments.predicted:
-        refuse_beside(arguments, "predicted", "model baseline")
+        refuse_beside(arguments, "predicted", "model baseline lang accurate encoder")
         return _evaluate_file(arguments, stage_class(RECIPES["full"]))
-    recognizer = ner.Recognizer(arguments.model)
-    task, folder = type(recognizer.stage), recognizer.stage.folder.path
+    opened = ner.Recognizer(arguments.model, lang=arguments.lang).stage
+    task = type(opened)
     gold = _read(arguments, task, arguments.corpora)
-    report, facts, rows = recognizer.stage.score(gold), {"model": folder, "gold_files": arguments.corpora}, []
+    stage = opened.for_corpus(gold)
+    if arguments.accurate or arguments.encoder:
+        stage = stage.accurate(arguments.encoder)
+    folder = stage.folder.path
+    report, facts, rows = stage.score(gold), {"model": folder, "gold_files": arguments.corpora}, []
     if arguments.baseline:
         baseline = ner.evaluate(ner.MostFrequentTag(_read(arguments, task, [arguments.baseline])), gold)
         facts["baseline"] = baseline.facts()
@@ -167,7 +179,7 @@ def ner_evaluate(arguments: Arguments) -> int:
         report,
         facts,
         [signature, report.table(*rows)],
-        _mistakes_of(arguments, recognizer.stage, gold, report),
+        _mistakes_of(arguments, stage, gold, report),
     )
     return 0
 
@@ -181,12 +193,10 @@ def ner_evaluate(arguments: Arguments) -> int:
 )
 def crossval(arguments: Arguments) -> int:
     """Train and score a model of any task for each fold of a corpus, and report the folds and their sum."""
-    task: type[Stage] = stage_class(arguments.task or DEFAULT_TASK)
+    task, corpus = _task_and_corpus(arguments)
     _check_images(arguments, task, arguments.learning_curve)
     recipe = _recipe(arguments, task)
-    folds = folds_of(
-        list(_read(arguments, task, arguments.corpora)), arguments.folds, by_file=arguments.by_file
-    )
+    folds = folds_of(list(corpus), arguments.folds, by_file=arguments.by_file)
     trials = folds + (smaller_trials(folds[0]) if arguments.learning_curve else [])
     sizes = [sum(len(sentence.words) for sentence in trial.training) for trial in trials]
     say(f"Training {len(trials)} models.")
@@ -212,16 +222,32 @@ def crossval(arguments: Arguments) -> int:
     return 0
 
 
+def _task_and_corpus(arguments: Arguments) -> tuple[type[Stage], Doc]:
+    """Read the corpora. Their script, or --lang, says which task learns names."""
+    task: type[Stage] = stage_class(arguments.task or DEFAULT_TASK)
+    corpus = _read(arguments, task, arguments.corpora)
+    if task.task in NAME_TASKS:
+        from jvntagger.ner.shipped import recognizer_task
+
+        task = recognizer_task(task.task, corpus, arguments.lang)
+    return task, corpus
+
+
 def _adapt(arguments: Arguments, tasks: Sequence[str]) -> int:
     """Do `train --adapt`, from a model of one of some `tasks`, or of any."""
     from jvntagger.adapting import adapt
 
-    if arguments.adapt is True:
-        old: Stage = stage_class(arguments.task or DEFAULT_TASK).load()
+    if arguments.adapt is True and arguments.task == RECIPES["full"]:
+        from jvntagger.ner.shipped import open_recognizer
+
+        old: Stage = open_recognizer(None, arguments.lang)
+    elif arguments.adapt is True:
+        old = stage_class(arguments.task or DEFAULT_TASK).load()
     else:
         old = load_stage(arguments.adapt, tasks)
     refuse_beside(arguments, "adapt", f"{' '.join(RECIPE_OPTIONS)} teacher text accurate encoder")
     corpus = _read(arguments, type(old), arguments.corpora, old.labels)
+    old = old.for_corpus(corpus)
     with replacing_stage(arguments.output, {place.source for place in corpus.places}) as folder:
         say(f"Adapting to {len(corpus.lengths):,} sentences, {len(corpus[WORD]):,} words.")
         stage = adapt(corpus, old)

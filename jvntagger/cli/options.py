@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, NoReturn
 from jflexcrfs.support.errors import UsageError
 from jflexcrfs.support.reading import STDIN, is_typed, local_path
 from jvntagger.batch import Workers
-from jvntagger.tasks import RECIPES, TAGSETS, TASKS
+from jvntagger.tasks import RECIPES, RECOGNIZERS, TAGSETS, TASKS
 
 Arguments = argparse.Namespace
 Run = Callable[[Arguments], int]
@@ -53,7 +53,7 @@ OPTIONS: dict[str, dict[str, dict[str, Any]]] = {
     },
     "output": {
         "--output": value("DIR", "write a file for each input here, mirroring the folders"),
-        "--confidence": switch("add each label's probability to conllu or jsonl"),
+        "--confidence": switch("add the probability of each tag or name"),
         "--normalize": switch("write Vietnamese in NFC, with one placement of tone marks"),
         "--errors": switch("list each wrong token in its context"),
         "--json": switch("print the scores as JSON"),
@@ -61,6 +61,7 @@ OPTIONS: dict[str, dict[str, dict[str, Any]]] = {
     },
     "models and lists": {
         "--model": value("DIR", "a model folder (default: the shipped one)"),
+        "--lang": {"choices": RECOGNIZERS, "help": "the language of the names (default: by the script)"},
         "--accurate": switch(
             "add a pretrained encoder's scores, which is far slower (needs the neural extra)"
         ),

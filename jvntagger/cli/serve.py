@@ -13,13 +13,13 @@ from jvntagger.vietnamese.wordlist import read_words
 
 
 @command(
-    "--model --dictionary --segmenter --words --lexicon --gazetteer --list-encoding",
+    "--model --lang --dictionary --segmenter --words --lexicon --gazetteer --list-encoding",
     host=value("HOST", "0.0.0.0 is every interface (default: %(default)s)", default=HOST),
     port=value("N", "(default: %(default)s)", type=int, default=8000),
     ner_model=value("DIR", "a recogniser's folder (default: the shipped one)"),
 )
 def serve(arguments: Arguments) -> int:
-    """Serve segmenting, tagging and Arabic names over HTTP, with a page, until SIGTERM or Ctrl-C."""
+    """Serve segmenting, tagging and names over HTTP, with a page, until SIGTERM or Ctrl-C."""
     try:
         import uvicorn
 
@@ -31,7 +31,7 @@ def serve(arguments: Arguments) -> int:
     words = read_words(arguments.words, list_encoding(arguments))
     app = create_app(
         Pipeline(tagger, segmenter=arguments.segmenter, words=words, lexicon=lexicon_of(arguments)),
-        Recognizer(arguments.ner_model, gazetteers=gazetteers_of(arguments)),
+        Recognizer(arguments.ner_model, lang=arguments.lang, gazetteers=gazetteers_of(arguments)),
     )
     config = uvicorn.Config(
         app, log_level="warning", access_log=False, timeout_graceful_shutdown=STOP_SECONDS

@@ -33,8 +33,8 @@ from jvntagger.stage import Stage, load_stage
 from jvntagger.tasks import SEGMENTERS, TAGSETS, shipped_model
 
 if TYPE_CHECKING:
-    from jvntagger.ner.arabic import ArabicRecognizer
     from jvntagger.ner.gazetteer import Gazetteer
+    from jvntagger.ner.stage import EntityStage
     from jvntagger.vietnamese.lexicon import Lexicon
 
 RUNNING = "paths --encoding --paragraphs --output --model --jobs --scheduler --resume"
@@ -114,13 +114,15 @@ def tag(arguments: Arguments) -> int:
 
 
 @command(
-    f"{RUNNING} --tokenized --column --gazetteer --list-encoding",
+    f"{RUNNING} --lang --accurate --encoder --confidence --tokenized --column --gazetteer --list-encoding",
     format={"choices": FORMATS, "help": "(default: conll, or highlighted names on a terminal)"},
 )
 def ner_tag(arguments: Arguments) -> int:
-    """Find the names in Arabic text."""
+    """Find the names in Arabic or Vietnamese text."""
     refuse_together(arguments, "column", "format")
-    if sys.stdout.isatty() and not (arguments.format or arguments.output or arguments.tokenized):
+    if sys.stdout.isatty() and not (
+        arguments.format or arguments.output or arguments.tokenized or arguments.confidence
+    ):
         arguments.format = "colour" if shows_colour() else "brackets"
     stage = listing_recognizer(arguments)
     return _label(arguments, stage, _writer(arguments, stage, arguments.format or "conll"))
@@ -137,8 +139,9 @@ def ner_columns(arguments: Arguments) -> int:
     """
     from jvntagger.ner.columns import SUFFIXES, step_columns
     from jvntagger.ner.gazetteer import name_parts
+    from jvntagger.ner.shipped import arabic_stage, open_recognizer
 
-    stage, lists = _recognizer(arguments), gazetteers_of(arguments)
+    stage, lists = arabic_stage(open_recognizer(arguments.model)), gazetteers_of(arguments)
     if not all(gazetteer.lists_persons for gazetteer in lists):
         raise UsageError("only lists of persons are injected, so write --gazetteer PERS=FILE")
     write = partial(step_columns, stage.morphology, name_parts(stage.gazetteers + lists), arguments.format)
@@ -174,9 +177,11 @@ def gazetteers_of(arguments: Arguments) -> "list[Gazetteer]":
     return read_typed_lists(arguments.gazetteers, list_encoding(arguments, "gazetteers"))
 
 
-def listing_recognizer(arguments: Arguments) -> "ArabicRecognizer":
+def listing_recognizer(arguments: Arguments) -> "EntityStage":
     """Open the recogniser, which also marks the names of --gazetteer."""
-    return _recognizer(arguments).with_names(gazetteers_of(arguments))
+    from jvntagger.ner.shipped import open_recognizer
+
+    return open_recognizer(arguments.model, arguments.lang).with_names(gazetteers_of(arguments))
 
 
 def shape_of(arguments: Arguments, stage: Stage) -> Shape:
@@ -193,15 +198,9 @@ def shape_of(arguments: Arguments, stage: Stage) -> Shape:
     )
 
 
-def _recognizer(arguments: Arguments) -> "ArabicRecognizer":
-    from jvntagger.ner.recognizer import Recognizer
-
-    return Recognizer(arguments.model).stage
-
-
 def _writer(arguments: Arguments, stage: Stage, format: str) -> Writer:
-    if arguments.confidence and format not in ("conllu", "jsonl") and not arguments.column:
-        raise UsageError("--confidence needs --format conllu or jsonl")
+    if arguments.confidence and format == "slash" and not arguments.column:
+        raise UsageError("--confidence needs --format conll, conllu, jsonl or html")
     if arguments.normalize and format == "html":
         raise UsageError("--normalize has no use with --format html, which shows the text as it is")
     is_joined = bool(arguments.paragraphs or arguments.tokenized)

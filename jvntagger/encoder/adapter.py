@@ -9,7 +9,11 @@ from jvntagger.features.folder import StageFolder
 
 SETTINGS_FILE, WEIGHTS_FILE = "adapter.json", "adapter.safetensors"
 DEFAULT_ENCODER = "FacebookAI/xlm-roberta-base"
-PINNED_REVISIONS = {DEFAULT_ENCODER: "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089"}
+LARGE_ENCODER = "FacebookAI/xlm-roberta-large"
+PINNED_REVISIONS = {
+    DEFAULT_ENCODER: "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089",
+    LARGE_ENCODER: "c23d21b0620b635a76227c604d44e43a9f0ee389",
+}
 LIBRARIES = ("torch", "transformers", "peft")
 
 

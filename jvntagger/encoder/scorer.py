@@ -12,7 +12,7 @@ from jflexcrfs.support.arrays import Floats, Lengths, bounds_of
 from jflexcrfs.support.batching import regroup
 from jflexcrfs.support.errors import UsageError
 from jflexcrfs.support.reading import StrPath
-from jvntagger.doc import WORD
+from jvntagger.doc import SPELLING, WORD
 from jvntagger.encoder.adapter import SETTINGS_FILE, Adapter, check_extra
 from jvntagger.features.folder import StageFolder
 from jvntagger.features.scorer import Columns
@@ -21,7 +21,6 @@ from jvntagger.tasks import shipped_model
 if TYPE_CHECKING:
     from jvntagger.encoder.network import Pieces
 
-SHIPPED_ADAPTERS = {"vi": "adapter"}  # By language.
 LEAST_SHARED_LABELS = 0.75
 TEMPERATURE = 2.5  # The two scorers mostly agree, so their sum is too sure.
 REMEMBERED_PIECES = 500_000
@@ -69,15 +68,20 @@ def shared_encoder(adapter: Adapter, source: str | None) -> Encoder:
 class EncoderScorer:
     """Scores a model's labels by the head of an adapter that knows most of them.
 
-    The adapter is the one in the model's folder or, failing that, the shipped one of its language.
+    The adapter is the one in the model's folder or, failing that, the `shipped` one.
     """
 
     def __init__(
-        self, folder: StageFolder, language: str, labels: Sequence[str], source: StrPath | None, weight: float
+        self,
+        folder: StageFolder,
+        shipped: str | None,
+        labels: Sequence[str],
+        source: StrPath | None,
+        weight: float,
     ) -> None:
         home = folder
-        if not folder.has(SETTINGS_FILE) and language in SHIPPED_ADAPTERS:
-            home = StageFolder(shipped_model(SHIPPED_ADAPTERS[language]))
+        if not folder.has(SETTINGS_FILE) and shipped:
+            home = StageFolder(shipped_model(shipped))
         adapter = Adapter.read(home) if home.has(SETTINGS_FILE) else None
         shared = {
             name: len(set(own) & set(labels)) for name, own in (adapter.heads if adapter else {}).items()
@@ -95,6 +99,6 @@ class EncoderScorer:
         """Give a row for each token. A label that the head lacks scores as its worst."""
         if not len(columns[WORD]):
             return np.zeros((0, len(self._order)))
-        sentences = regroup(list(columns[WORD]), lengths)
+        sentences = regroup(list(columns.get(SPELLING, columns[WORD])), lengths)
         rows = self.encoder.scores(list(filter(None, sentences)))[:, self._head]
         return self._weight * np.column_stack([rows, rows.min(1)])[:, self._order]

@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -17,7 +18,8 @@ from jvntagger.encoder.pretrained import open_pretrained
 EPOCHS = 4
 LEAST_STEPS = 100  # A small corpus is gone through more often.
 BATCH_PIECES = 640
-LEARNING_RATE = 0.0012
+LEARNING_RATE, AT_WIDTH = 0.0012, 768  # The rate falls with the square of an encoder's width.
+ADAPTED_LAYERS = 16  # The top ones. A deep encoder's lower layers are left alone, which saves time.
 WARM_UP_SHARE = 0.05
 LABEL_SMOOTHING = 0.02
 
@@ -32,28 +34,54 @@ class _Target(NamedTuple):
     labels: list[int]
 
 
-def train_adapter(source: str, tasks: Mapping[str, Sentences], progress: Callable[[str], None]) -> Adapter:
-    """Fit the encoder at `source`, with a head for each task. Tasks share the sentences that they have in common."""
+def train_adapter(
+    source: str,
+    tasks: Mapping[str, Sentences],
+    progress: Callable[[str], None],
+    *,
+    epochs: int = EPOCHS,
+    start: Adapter | None = None,
+) -> Adapter:
+    """Fit the encoder at `source`, with a head for each task. Tasks share the sentences that they have in common.
+
+    Training may go on from a `start`, whose heads and labels it keeps.
+    """
     corpora = {name: list(sentences) for name, sentences in tasks.items()}
-    heads = {
-        name: sorted({label for _, labels in corpus for label in labels}) for name, corpus in corpora.items()
-    }
+    heads = (
+        start.heads
+        if start
+        else {
+            name: sorted({label for _, labels in corpus for label in labels})
+            for name, corpus in corpora.items()
+        }
+    )
     revision = PINNED_REVISIONS.get(source)
     encoder, tokenizer = open_pretrained(source, revision)
     torch.manual_seed(0)
     device, precision = best_device()
-    network = Network(encoder.to(precision), tokenizer, heads).to(device).train()
+    encoder.set_attn_implementation("eager")  # On a CPU, its gradient takes a tenth of the fused one's time.
+    network = Network(encoder.to(precision), tokenizer, heads).to(device)
+    network.train(epochs > 1)  # Dropout is slow, and helps only with sentences that come again.
+    for name, weights in network.named_parameters():
+        if (layer := re.search(r"\.(\d+)\.", name)) and int(
+            layer[1]
+        ) < encoder.config.num_hidden_layers - ADAPTED_LAYERS:
+            weights.requires_grad = False
     learned = {name: weights for name, weights in network.named_parameters() if weights.requires_grad}
     for weights in learned.values():
         weights.data = weights.data.float()
+    if start:
+        network.load_state_dict(safetensors.torch.load(start.weights), strict=False)
     targets: dict[Pieces, list[_Target]] = {}
     for name, corpus in corpora.items():
         for tokens, labels in corpus:
             pieces, sizes = network.cut(tokens)
             targets.setdefault(pieces, []).append(_Target(name, sizes, list(map(heads[name].index, labels))))
 
-    batches = _batches(list(targets))
-    optimizer = torch.optim.AdamW(learned.values(), LEARNING_RATE, fused=True)
+    batches = _batches(list(targets), epochs)
+    optimizer = torch.optim.AdamW(
+        learned.values(), LEARNING_RATE * min(1, AT_WIDTH / encoder.config.hidden_size) ** 2, fused=True
+    )
     warm_up = WARM_UP_SHARE * len(batches)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimizer, lambda step: min((step + 1) / warm_up, 1 - step / len(batches))
@@ -90,17 +118,16 @@ def train_adapter(source: str, tasks: Mapping[str, Sentences], progress: Callabl
     )
 
 
-def _batches(sentences: list[Pieces]) -> list[list[Pieces]]:
+def _batches(sentences: list[Pieces], epochs: int) -> list[list[Pieces]]:
     """Give every epoch's batches, each of sentences of like length, in a shuffled order that is always the same."""
     shuffle = random.Random(0).shuffle
     batches: list[list[Pieces]] = []
-    epochs = 0
-    while epochs < EPOCHS or len(batches) < LEAST_STEPS:
+    while epochs > 0 or len(batches) < LEAST_STEPS:
         shuffle(sentences)
         epoch = list(batched(sorted(sentences, key=len), BATCH_PIECES))
         shuffle(epoch)
         batches += epoch
-        epochs += 1
+        epochs -= 1
     return batches
 
 

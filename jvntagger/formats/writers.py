@@ -1,11 +1,10 @@
 """The one set of writers. Each gives a string for each text of a Doc, whatever the task."""
 
 import json
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from operator import add
 from typing import Any, NamedTuple
 
@@ -15,28 +14,16 @@ from jflexcrfs.support.batching import regroup
 from jflexcrfs.support.reading import STDIN
 from jflexcrfs.support.text import composed
 from jvntagger.doc import CONFIDENCE, ENTITY, OFFSETS, TAG, UNIVERSAL, WORD, Doc
+from jvntagger.formats.marked import bracketed_lines, coloured_lines, html_paragraphs, html_start
 from jvntagger.formats.openiti import Passage
-from jvntagger.formats.page import PAGE_END, element, page_start
+from jvntagger.formats.page import PAGE_END
 from jvntagger.formats.tones import spellings
-from jvntagger.spans import Entity, Span, entities_of
+from jvntagger.spans import Entity, entities_of, spans_of
 
 FORMATS = ("slash", "conll", "conllu", "jsonl", "html")
 DECIMALS = 4
-RIGHT_TO_LEFT = ("ar", "fa")
 SPACED_WORDS = ("vi", "fa")  # A word of these languages may hold a space, so a tab parts it from its tag.
-TITLES = {"ar": "الأسماء في النص"}
 
-_COLOURS = {"PERS": 31, "LOC": 32, "ORG": 34}
-_OTHER_COLOUR = 35
-_CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f]")
-_STYLE = """\
-p { margin: 0.3rem 0; white-space: pre-wrap; }
-mark { padding: 0 0.2em; border-radius: 0.25em; color: inherit; background: #eadcf7; }
-mark[data-type="PERS"] { background: #ffdcd2; }
-mark[data-type="LOC"] { background: #d3f0d0; }
-mark[data-type="ORG"] { background: #d4e6fb; }
-mark::after { content: attr(data-type); margin: 0 0.4em; font: bold 0.55em sans-serif; unicode-bidi: isolate; }
-"""
 _to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 Write = Callable[[Doc], list[str]]
@@ -54,9 +41,7 @@ class Writer(NamedTuple):
 def writer_for(format: str, language: str, *, is_joined: bool = False, is_tokenized: bool = False) -> Writer:
     """Give the writer of a format. Texts that `is_joined` from several lines are written into their records."""
     if format == "html":
-        title = TITLES.get(language, "jvntagger")
-        start = page_start(title, language=language, is_rtl=language in RIGHT_TO_LEFT, style=_STYLE)
-        return Writer(html_paragraphs, ".html", start, PAGE_END)
+        return Writer(html_paragraphs, ".html", html_start(language), PAGE_END)
     gap = "\t" if language in SPACED_WORDS else " "
     return {
         "words": Writer(word_lines, ".seg"),
@@ -65,8 +50,8 @@ def writer_for(format: str, language: str, *, is_joined: bool = False, is_tokeni
         "conll": Writer(partial(aligned_rows if is_tokenized else conll_rows, gap=gap), ".conll"),
         "conllu": Writer(conllu_blocks, ".conllu"),
         "jsonl": Writer(partial(json_records, with_text=is_joined), ".jsonl"),
-        "brackets": Writer(partial(marked_lines, _bracketed), ".txt"),
-        "colour": Writer(partial(marked_lines, _coloured), ".txt"),
+        "brackets": Writer(bracketed_lines, ".txt"),
+        "colour": Writer(coloured_lines, ".txt"),
     }[format]
 
 
@@ -174,10 +159,14 @@ def token_facts(doc: Doc) -> list[list[list[dict[str, Any]]]]:
 
 def entity_facts(doc: Doc) -> list[list[dict[str, Any]]]:
     """Give the entities of each text, for JSON."""
-    return [
+    spans = spans_of(doc[ENTITY], doc.lengths)
+    facts = [
         [(_as_written(entity, text) if isinstance(text, Passage) else entity)._asdict() for entity in found]
-        for text, found in zip(doc.texts, entities_of(doc), strict=True)
+        for text, found in zip(doc.texts, entities_of(doc, spans), strict=True)
     ]
+    for entity, span in zip(chain.from_iterable(facts), spans, strict=True) if CONFIDENCE in doc else ():
+        entity["confidence"] = round(doc[CONFIDENCE][span.start], DECIMALS)
+    return facts
 
 
 def json_line(value: object) -> str:
@@ -185,19 +174,6 @@ def json_line(value: object) -> str:
     return (
         _to_json(value).replace("\x85", "\\u0085").replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
     )
-
-
-def html_paragraphs(doc: Doc) -> list[str]:
-    """Write a paragraph for each text that is not blank, with its entities or its tags marked."""
-    return [
-        element("p", *_interleaved(text, marks, str, _mark)) + "\n" if text.strip() else ""
-        for text, marks in _marks(doc)
-    ]
-
-
-def marked_lines(show: Callable[[Entity], str], doc: Doc) -> list[str]:
-    """Write each text for a terminal, with its entities shown."""
-    return ["".join(_interleaved(text, marks, _harmless, show)) + "\n" for text, marks in _marks(doc)]
 
 
 def _as_written(entity: Entity, passage: Passage) -> Entity:
@@ -216,7 +192,12 @@ def _joined(line: str) -> str:
 
 
 def _rows(doc: Doc, gap: str) -> list[str]:
-    return [f"{word}{gap}{label}\n" for word, label in zip(doc[WORD], _labels(doc), strict=True)]
+    labels = _labels(doc)
+    if CONFIDENCE in doc:
+        labels = [
+            f"{label}{gap}{value:.{DECIMALS}f}" for label, value in zip(labels, doc[CONFIDENCE], strict=True)
+        ]
+    return [f"{word}{gap}{label}\n" for word, label in zip(doc[WORD], labels, strict=True)]
 
 
 def _by_text(doc: Doc, rows: list[str]) -> list[str]:
@@ -227,36 +208,3 @@ def _by_text(doc: Doc, rows: list[str]) -> list[str]:
 def _sentence_name(source: str) -> str:
     """An id has no white space, and a slash in it would mean a parallel sentence."""
     return "" if source == STDIN else "_".join(source.split()).replace("/", ":") + ":"
-
-
-def _marks(doc: Doc) -> Iterator[tuple[str, list[Entity]]]:
-    spans = None if ENTITY in doc else [Span(at, at + 1, tag) for at, tag in enumerate(doc[TAG])]
-    return zip(doc.texts, entities_of(doc, spans), strict=True)
-
-
-def _interleaved(
-    text: str, entities: Sequence[Entity], plain: Callable[[str], str], named: Callable[[Entity], str]
-) -> Iterator[str]:
-    at = 0
-    for entity in entities:
-        yield plain(text[at : entity.start])
-        yield named(entity)
-        at = entity.end
-    yield plain(text[at:])
-
-
-def _mark(entity: Entity) -> str:
-    return element("mark", entity.text, data_type=entity.type, title=entity.name)
-
-
-def _harmless(text: str) -> str:
-    """Keep a text from giving commands to the terminal."""
-    return _CONTROL.sub("\ufffd", text)
-
-
-def _bracketed(entity: Entity) -> str:
-    return _harmless(f"[{entity.text} {entity.type}]")
-
-
-def _coloured(entity: Entity) -> str:
-    return f"\x1b[1;{_COLOURS.get(entity.type, _OTHER_COLOUR)}m{_bracketed(entity)}\x1b[0m"

@@ -1,4 +1,4 @@
-"""Arabic named entities: the Noor ANER system, and a recipe that goes beyond it."""
+"""Named entities in Arabic and Vietnamese, with the steps of the Noor ANER system."""
 
 from typing import TYPE_CHECKING
 
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from jvntagger.ner.gazetteer import Gazetteer, name_parts
     from jvntagger.ner.noor import inject
     from jvntagger.ner.recognizer import MostFrequentTag, Recognizer, evaluate, read_entities, train
-    from jvntagger.spans import Entity
+    from jvntagger.spans import Entity, ScoredEntity
 else:
     __getattr__ = lazy_exports(
         __name__,
@@ -24,7 +24,7 @@ else:
             "noor": ["inject"],
             ".arabic.pos": ["base_phrases"],
             "recognizer": ["MostFrequentTag", "Recognizer", "evaluate", "read_entities", "train"],
-            ".spans": ["Entity"],
+            ".spans": ["Entity", "ScoredEntity"],
             ".arabic.sentences": ["split_sentences"],
             ".arabic.spelling": ["normalize"],
         },
@@ -36,6 +36,7 @@ __all__ = [
     "Morphology",
     "MostFrequentTag",
     "Recognizer",
+    "ScoredEntity",
     "base_phrases",
     "evaluate",
     "from_buckwalter",

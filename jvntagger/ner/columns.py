@@ -12,8 +12,8 @@ from jvntagger.doc import ENTITY, GOLD, TAG, UNIVERSAL, WORD, Doc
 from jvntagger.features import Template
 from jvntagger.formats.cells import text_cell
 from jvntagger.ner import noor
-from jvntagger.ner.arabic import without_marks
 from jvntagger.ner.corpus import one_scheme
+from jvntagger.ner.stage import reading_of
 from jvntagger.spans import spans_of
 
 SUFFIXES = {"table": ".tsv", "flexcrf": ".tagged"}
@@ -32,7 +32,7 @@ def step_columns(morphology: Morphology, parts: Container[str], format: str, doc
             chain.from_iterable(one_scheme(gold) if all(gold) else found for gold, found in pairs)
         )
     forms = list(map(fold, doc[WORD]))
-    words = without_marks(doc, forms).with_columns({WORD: list(compress(doc[WORD], forms))})
+    words = reading_of(doc, list(map(bool, forms)), {WORD: list(compress(doc[WORD], forms))}).tokens
     spans = spans_of(list(compress(entities, forms)), words.lengths)
     tokens = noor.with_token_labels(*noor.split_and_tag(words, morphology, parts), spans)
     lines = _predicate_lines(tokens) if format == "flexcrf" else _table_lines(tokens)

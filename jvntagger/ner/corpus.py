@@ -3,16 +3,18 @@
 import re
 import warnings
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from difflib import get_close_matches
 
 from jflexcrfs.support.errors import FormatError, excerpt
 from jvntagger.arabic.spelling import without_invisibles
 from jvntagger.doc import LINE, TAG, Doc, Place
 from jvntagger.formats.corpus import Dialect, Fault, Faults, Rows, syntactic_words
-from jvntagger.spans import OUTSIDE, SPAN_TAG
+from jvntagger.spans import OUTSIDE, SPAN_TAG, spans_of
 
 MAX_TAGS = 1000
+MAX_TYPES = 100
+PERSON_TYPES = ("PERS", "PER", "PERSON")
 UNTYPED = "NAME"  # The type of the spans that bare `B` and `I` mark.
 # A tag is rare if it has at most RARE_USES uses, and others have RARE_RATIO times as many.
 RARE_USES, RARE_RATIO = 20, 5
@@ -121,3 +123,29 @@ def _doubts(uses: Counter[str], usual: Mapping[str, str]) -> dict[str, str]:
         if nearest := get_close_matches(name.upper(), commoner, 1, LIKENESS):
             doubts[name] = usual[nearest[0]]
     return doubts
+
+
+def types_of(tags: Iterable[str]) -> tuple[str, ...]:
+    """Give the types that some tags have, in alphabetical order."""
+    return tuple(sorted({span.type for span in spans_of(list(set(tags)))}))
+
+
+def check_types(tags: Iterable[str]) -> None:
+    """Refuse tags that could not be learned, or saved."""
+    types = types_of(tags)
+    if not types:
+        raise FormatError("the corpus marks no entities, so there is nothing to learn")
+    if len(types) > MAX_TYPES:
+        raise FormatError(f"the corpus has {len(types):,} entity types, and the limit is {MAX_TYPES}")
+    for name in types:
+        if re.search(r"[\s:|=]", name):
+            raise FormatError(f"the entity type {excerpt(name)} has a blank or one of : | =, so rename it")
+
+
+def known_type(name: str, types: Sequence[str]) -> str:
+    """Spell a type as it is among some `types`, if they differ only in case or both mean persons."""
+    return name if name in types else {_meaning(one): one for one in types}.get(_meaning(name), name)
+
+
+def _meaning(name: str) -> str:
+    return PERSON_TYPES[0] if name.upper() in PERSON_TYPES else name.upper()

@@ -10,28 +10,32 @@ import numpy as np
 
 from jflexcrfs.model import Model
 from jflexcrfs.options import Options
+from jflexcrfs.support.text import Memo
 from jflexcrfs.training import Observer
 from jvntagger.arabic.attributes import word_attributes
 from jvntagger.arabic.classes import Split, WordClasses
 from jvntagger.arabic.morphology import Morphology
+from jvntagger.arabic.spelling import normalize
 from jvntagger.arabic.stage import BASE_OPTIONS
-from jvntagger.doc import WORD, Doc, Sentence, Tagged
+from jvntagger.doc import SPELLING, TAG, WORD, Doc, Sentence
 from jvntagger.features import Attribute, TemplateFile, Values, window
 from jvntagger.features.examples import Examples
 from jvntagger.features.folder import Draft
 from jvntagger.features.scorer import Columns
-from jvntagger.ner.arabic import ArabicRecognizer, warn_of_no_weight
+from jvntagger.ner.arabic import WRITTEN, ArabicRecognizer, forms_by, read_as
 from jvntagger.ner.classes import list_attributes
-from jvntagger.ner.gazetteer import Gazetteer, NameMatcher, own_gazetteers
+from jvntagger.ner.gazetteer import Gazetteer, NameMatcher, own_gazetteers, warn_of_no_weight
 from jvntagger.ner.memory import MEMORY_FILE, Memory, format_memory, jackknife, read_memory
 from jvntagger.spans import OUTSIDE
-from jvntagger.stage import MODEL_LABELLED_WEIGHT
+from jvntagger.stage import weighted
 
 PARTS = 16
 # New text has more unseen names than training suggests, so O is made this much less likely.
 RECALL_BIAS = 0.5
 SMALLEST_WEIGHT = 0.04
+UNFOLDED, USUAL = "unfolded", "-"
 
+_LOOKALIKES = ("علي", "على", "أبي", "أبى", "مني", "منى")
 _OF_A_LIST = re.compile(r"(?:listed|names):-?\d+:(\d+)")  # A predicate, with the number of its gazetteer.
 
 
@@ -39,6 +43,7 @@ class FullRecognizer(ArabicRecognizer):
     """A model of the default recipe."""
 
     task, shipped = "ner", "ner"
+    shipped_adapter = "ner-adapter"
     entries = (
         *window("w", -2, -1, 0, 1, 2),
         *window("bare ends classes listed role", -1, 0, 1),
@@ -47,9 +52,9 @@ class FullRecognizer(ArabicRecognizer):
         *("w:-1+w:0", "w:0+w:1", "w:-1+lead:0", "lead:0+w:1", "lead:-1+lead:0"),
         *window("sketch", -2, 2),
         *("sketch:-1+sketch:0", "sketch:0+sketch:1", "sketch:-1+sketch:0+sketch:1"),
-        *window("memory", -1, 0, 1),
+        *window("memory unfolded", -1, 0, 1),
     )
-    options = replace(BASE_OPTIONS, sigma_square=1, num_iterations=35, margin=4)
+    options = replace(BASE_OPTIONS, sigma_square=1, num_iterations=35, margin=4, temperature=2.5)
 
     def attributes(self) -> Mapping[str, Attribute]:
         classes = self.morphology.classes
@@ -58,10 +63,18 @@ class FullRecognizer(ArabicRecognizer):
             word_attributes(classes)
             | list_attributes(classes, self.gazetteers)
             | _recalling(classes, read_memory(self.folder))
+            | {UNFOLDED: Attribute(_unless_usual, UNFOLDED)}
         )
 
     def columns(self, doc: Doc) -> Columns:
-        return {WORD: doc[WORD], "names": self._matcher.marks(doc[WORD], doc.lengths)}
+        columns = {WORD: doc[WORD], "names": self._matcher.marks(doc[WORD], doc.lengths)}
+        if UNFOLDED in self.template.columns:
+            columns[UNFOLDED] = list(map(_UNFOLDED.__getitem__, doc[WRITTEN]))
+        return columns | {SPELLING: self.encoder_words(doc)} if self.is_accurate else columns
+
+    def encoder_words(self, tokens: Doc) -> Sequence[str]:
+        """An encoder knows words with their hamzas and their digits."""
+        return list(map(_NORMAL.__getitem__, tokens[WRITTEN]))
 
     @classmethod
     def train(
@@ -76,20 +89,25 @@ class FullRecognizer(ArabicRecognizer):
         model_labelled: Iterable[Sentence] = (),
     ) -> "FullRecognizer":
         """Train with some gazetteers beside our own. `morphology` is the shipped model's by default."""
-        corpus, morphology = list(cls.folded(sentences)), morphology or Morphology()
+        corpora, morphology = (
+            weighted(cls.learnable(sentences), cls.gold(model_labelled)),
+            morphology or Morphology(),
+        )
         classes = morphology.classes
+        forms = forms_by(classes)
         parts = [
-            corpus[low:high] for low, high in pairwise(len(corpus) * n // PARTS for n in range(PARTS + 1))
+            (read_as(forms, part).with_labels_of(part), weight)
+            for corpus, weight in corpora
+            for part in _parts(corpus)
         ]
-        *memories, memory = jackknife([_stems_and_tags(classes, part) for part in parts])
+        *memories, memory = jackknife([_stems_and_tags(classes, part) for part, _ in parts])
         own, given = own_gazetteers(), list(gazetteers)
         stage = cls.with_lists(template, [*own, *given], morphology, {MEMORY_FILE: format_memory(memory)})
         examples = Examples()
-        for part, others in zip(parts, memories, strict=True):
+        for (part, weight), others in zip(parts, memories, strict=True):
             stage.add_examples(
-                examples, Doc.of(part), 1, stage.template.with_attributes(_recalling(classes, others))
+                examples, part, weight, stage.template.with_attributes(_recalling(classes, others))
             )
-        stage.add_examples(examples, cls.folded(model_labelled, needs_names=False), MODEL_LABELLED_WEIGHT)
         stage.fit(examples.dataset(), options or cls.options, observe)
         assert isinstance(stage.folder, Draft) and stage.folder.model
         weighed = {int(match[1]) for match in map(_OF_A_LIST.match, stage.folder.model.predicates) if match}
@@ -102,9 +120,28 @@ class FullRecognizer(ArabicRecognizer):
         return super().finished(_favour_names(model).without_small_weights(SMALLEST_WEIGHT), options)
 
 
-def _stems_and_tags(classes: WordClasses, sentences: Sequence[Tagged]) -> Iterator[tuple[str, str]]:
-    for forms, tags, *_ in sentences:
-        yield from zip((classes.split(form).stem for form in forms), tags, strict=True)
+def _parts(corpus: Doc) -> Iterator[Doc]:
+    """Cut a corpus into stretches, so that the sentences of an article mostly stay together."""
+    sentences = list(corpus)
+    for low, high in pairwise(len(sentences) * number // PARTS for number in range(PARTS + 1)):
+        yield Doc.of(sentences[low:high])
+
+
+def _stems_and_tags(classes: WordClasses, part: Doc) -> Iterator[tuple[str, str]]:
+    return zip((classes.split(form).stem for form in part[WORD]), part[TAG], strict=True)
+
+
+def _unfolded(word: str) -> str:
+    """Keep the spelling of the few words that folding confuses, as it does the name علي and the preposition على."""
+    spelling = normalize(word)
+    return spelling if spelling.lstrip("وفلب") in _LOOKALIKES else USUAL
+
+
+def _unless_usual(spelling: str) -> Values:
+    return () if spelling == USUAL else (spelling,)
+
+
+_UNFOLDED, _NORMAL = Memo(_unfolded), Memo(normalize)
 
 
 def _favour_names(model: Model) -> Model:

@@ -2,9 +2,10 @@
 
 import os
 import re
+import warnings
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 from itertools import compress, count
 from typing import Any
@@ -18,42 +19,53 @@ from jvntagger.arabic.classes import WordClasses
 from jvntagger.arabic.spelling import TOKEN, fold, is_arabic
 from jvntagger.features.folder import StageFolder
 from jvntagger.formats.lists import list_cells, read_list
-from jvntagger.ner.stage import PERSON_TYPES
+from jvntagger.ner.corpus import PERSON_TYPES
 
 GAZETTEER_FILE = "gazetteers.tsv"
 MAX_NAME_WORDS = 12
 NO_MATCH = "-"
 
+HEADERS = frozenset(["name", "names", "entity", "word", "text", "title", "id", "tên", "stt"])
+
+_NUMBERING = re.compile(r"^\s*\d+[.)]?\s+(?=[\u0621-\u06d3])|^\s*\d+[.)]\s+")
 _COUNT = re.compile(r"(\d{1,3}(?:[,.\u066c \xa0\u202f]\d{3}){1,4}|\d{1,15})(?:\.0+)?")
 _QUALIFIER = re.compile(r"(?<=\w) \([^()]*\)\s*$")
 
 
 @dataclass(frozen=True)
 class Gazetteer:
-    """Names of one type, as folded forms with spaces between them, and how often each was listed."""
+    """Names of one type.
+
+    `spellings` has each as it was listed. `names` has what an Arabic model learns from: their folded words in
+    Arabic letters, with spaces between them, and how often each was listed.
+    """
 
     type: str
     names: Mapping[str, int]
+    spellings: Sequence[str] = field(default=(), compare=False, repr=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Gazetteer, (self.type, self.names)
+        return Gazetteer, (self.type, self.names, self.spellings)
 
     @classmethod
     def of(cls, type: str, names: Iterable[str]) -> "Gazetteer":
         """Make a gazetteer from names in any spelling."""
-        return cls(type, Counter(filter(None, map(_folded_name, names))))
+        spellings = list(map(_spelling, names))
+        return cls(type, Counter(filter(None, map(_folded_name, spellings))), spellings)
 
     @classmethod
     def read(cls, type: str, path: StrPath, encoding: str = "utf-8") -> "Gazetteer":
         """Read a list with a name on each line.
 
-        The name is the first cell that has Arabic letters, less any numbers and punctuation. A whole number in
-        the next cell is its count. Lines without Arabic letters, such as headers and rules, are skipped.
+        The name is the first cell that has Arabic letters or, failing that, any letters. A whole number in the
+        next cell is its count. Rules and the usual headers are skipped.
         """
         names: Counter[str] = Counter()
-        for name, times in read_list(path, _name_and_count, "names in Arabic letters", encoding):
-            names[name] += times
-        return cls(type, names)
+        entries = read_list(path, _name_and_count, "names", encoding)
+        for spelling, times in entries:
+            if name := _folded_name(spelling):
+                names[name] += times
+        return cls(type, names, [spelling for spelling, _ in entries])
 
     @property
     def lists_persons(self) -> bool:
@@ -78,6 +90,15 @@ def name_parts(gazetteers: Iterable[Gazetteer]) -> Counter[str]:
 def read_typed_lists(files: Iterable[tuple[str, StrPath]], encoding: str = "utf-8") -> list[Gazetteer]:
     """Read gazetteers, each given as its type and its file."""
     return [Gazetteer.read(name, path, encoding) for name, path in files]
+
+
+def warn_of_no_weight(gazetteer: Gazetteer, number: int) -> None:
+    """Tell whoever trains that a list changes nothing, and what to do instead."""
+    warnings.warn(
+        f"gazetteer {number} ({gazetteer.type}) earned no weight, since the corpus has too few of its names; "
+        "to have them marked, give it when you tag",
+        stacklevel=3,
+    )
 
 
 def format_gazetteers(gazetteers: Iterable[Gazetteer]) -> bytes:
@@ -154,22 +175,28 @@ def _branches(tree: dict[str, Any], classes: WordClasses, form: str) -> list[Any
     return [tree[host] for host in classes.hosts(form) if host in tree]
 
 
+def _spelling(text: str) -> str:
+    return _NUMBERING.sub("", _QUALIFIER.sub("", text)).strip()
+
+
 def _folded_name(text: str) -> str:
-    return " ".join(filter(is_arabic, map(fold, TOKEN.findall(_QUALIFIER.sub("", text)))))
+    return " ".join(filter(is_arabic, map(fold, TOKEN.findall(text))))
 
 
 def _name_and_count(line: str) -> tuple[str, int] | None:
     # Wikipedia's lists of titles part their cells with dashes, and qualify a name in brackets.
     cells = list_cells(line.replace(" --- ", "\t"))
-    names = list(map(_folded_name, cells))
+    spellings = list(map(_spelling, cells))
+    names = [bool(_folded_name(spelling)) for spelling in spellings]
     if not any(names):
+        names = [any(map(str.isalpha, spelling)) for spelling in spellings]
+    if not any(names) or spellings[at := names.index(True)].lower() in HEADERS:
         return None
-    at = next(at for at, name in enumerate(names) if name)
     if "\t" not in line and " --- " not in line and any(names[at + 1 :]):
         if not re.search(r"\s[,;]|[,;]\s", line):
             raise FormatError(
                 f"expected one name on a line, with a tab before any notes, found {excerpt(line)}"
             )
-        return _folded_name(line), 1  # The comma is punctuation.
+        return _spelling(line), 1  # The comma is punctuation.
     count = _COUNT.fullmatch("".join(cells[at + 1 : at + 2]))
-    return names[at], max(1, int("".join(filter(str.isdecimal, count[1])))) if count else 1
+    return spellings[at], max(1, int("".join(filter(str.isdecimal, count[1])))) if count else 1

@@ -24,8 +24,10 @@ from jvntagger.formats.inputs import Shape
 from jvntagger.formats.openiti import Passage
 from jvntagger.formats.pieces import Piece
 from jvntagger.ner.arabic import ArabicRecognizer
-from jvntagger.ner.stage import PERSON_TYPES
+from jvntagger.ner.corpus import PERSON_TYPES
+from jvntagger.ner.stage import EntityStage
 from jvntagger.spans import Entity, entities_of
+from jvntagger.vietnamese.spelling import respell, without_marks
 
 CONTEXT_WORDS = 8
 CONTEXT_CHARACTERS = 200
@@ -75,16 +77,18 @@ class _PageEnd(NamedTuple):
 
 
 def build_index(
-    stage: ArabicRecognizer, sources: Iterable[str], shape: Shape, encoding: str, mapper: Workers
+    stage: EntityStage, sources: Iterable[str], shape: Shape, encoding: str, mapper: Workers
 ) -> list[Entry]:
     """Find the names of some files, and list them in alphabetical order."""
     pieces = chain.from_iterable(shape.pieces(source, encoding) for source in sources)
     batches = batched(pieces, BATCH_CHARACTERS, lambda piece: len(piece.text))
     events = chain.from_iterable(mapper(partial(_names_and_pages, stage, shape), batches))
-    return _entries(_with_pages(events), stage.morphology)
+    return _entries(
+        _with_pages(events), stage.morphology if isinstance(stage, ArabicRecognizer) else Morphology()
+    )
 
 
-def _names_and_pages(stage: ArabicRecognizer, shape: Shape, pieces: list[Piece]) -> list[_Found | _PageEnd]:
+def _names_and_pages(stage: EntityStage, shape: Shape, pieces: list[Piece]) -> list[_Found | _PageEnd]:
     """Give the names and the ends of pages, in the order of the text."""
     doc = stage.apply(stage.cut(shape.read(pieces)[0]))
     events: list[_Found | _PageEnd] = []
@@ -147,7 +151,7 @@ def _entries(found: Sequence[_Found], morphology: Morphology) -> list[Entry]:
 def _forms(name: str) -> list[str]:
     """Give a name's folded words. Its numbers stay as they are, since they tell names apart."""
     tokens = [token for token in TOKEN.findall(name) if token[0].isalnum()]
-    return [form if is_arabic(form := fold(token)) else normalize(token).casefold() for token in tokens]
+    return [form if is_arabic(form := fold(token)) else respell(normalize(token)) for token in tokens]
 
 
 def _readings(name: str, text: str, morphology: Morphology) -> Iterator[list[str]]:
@@ -176,5 +180,5 @@ def _heading(names: list[str], kind: str) -> str:
 
 
 def _filed_under(name: str) -> list[str]:
-    """The article does not count in the alphabet."""
-    return [form.removeprefix("ال") for form in _forms(name)]
+    """The article does not count in the alphabet, nor do Vietnamese marks."""
+    return [without_marks(form).removeprefix("ال") for form in _forms(name)]

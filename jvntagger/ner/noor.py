@@ -16,8 +16,8 @@ from jvntagger.arabic.stage import BASE_OPTIONS
 from jvntagger.doc import CONFIDENCE, ENTITY, TAG, UNIVERSAL, WORD, Doc, Sentence
 from jvntagger.features import Attribute, TemplateFile, itself, window
 from jvntagger.features.scorer import Columns
-from jvntagger.ner.arabic import ArabicRecognizer, warn_of_no_weight
-from jvntagger.ner.gazetteer import Gazetteer, name_parts
+from jvntagger.ner.arabic import ArabicRecognizer
+from jvntagger.ner.gazetteer import Gazetteer, name_parts, warn_of_no_weight
 from jvntagger.spans import Span, spans_of, tags_of
 
 ENRICHED = "enriched"  # The column of parts of speech with the name candidates injected.
@@ -99,11 +99,11 @@ class NoorRecognizer(ArabicRecognizer):
         spans = spans_of(corpus[TAG], corpus.lengths)
         return with_token_labels(*split_and_tag(corpus, self.morphology, self._parts), spans)
 
-    def apply_to_forms(self, doc: Doc, confidence: bool) -> Doc:
+    def label(self, words: Doc, confidence: bool) -> Doc:
         """A word takes the label of its stem."""
-        tokens, stems = split_and_tag(doc, self.morphology, self._parts)
-        labelled = super().apply_to_forms(tokens, confidence)
-        return doc.with_columns(
+        tokens, stems = split_and_tag(words, self.morphology, self._parts)
+        labelled = super().label(tokens, confidence)
+        return words.with_columns(
             {
                 name: list(map(labelled[name].__getitem__, stems))
                 for name in (ENTITY, CONFIDENCE)
@@ -124,7 +124,7 @@ class NoorRecognizer(ArabicRecognizer):
         model_labelled: Iterable[Sentence] = (),
     ) -> "NoorRecognizer":
         """Train with the `gazetteers` that list persons. `morphology` is the shipped model's by default."""
-        corpus, gazetteers = cls.folded(sentences), list(gazetteers)
+        corpus, gazetteers = cls.learnable(sentences), list(gazetteers)
         if others := sorted({one.type for one in gazetteers if not one.lists_persons}):
             warnings.warn(
                 f"the noor recipe uses lists of persons (PERS) only, not {', '.join(others)}", stacklevel=3
@@ -132,13 +132,15 @@ class NoorRecognizer(ArabicRecognizer):
         stage = cls.with_lists(
             template, [one for one in gazetteers if one.lists_persons], morphology or Morphology(), {}
         )
-        tokens = stage._split(corpus)
+        tokens, taught = (
+            stage._split(stage.reading(one).with_labels_of(one)) for one in (corpus, cls.gold(model_labelled))
+        )
         forms = set(map(fold, tokens[WORD]))
         for number, gazetteer in enumerate(gazetteers, 1):
             if gazetteer.lists_persons and forms.isdisjoint(gazetteer.parts):
                 warn_of_no_weight(gazetteer, number)
         return stage.fit(
-            stage.examples(tokens, stage._split(cls.folded(model_labelled, needs_names=False))),
+            stage.examples(tokens, taught),
             options or cls.options,
             observe,
         )

@@ -8,42 +8,66 @@ from jflexcrfs.support.batching import BATCH_CHARACTERS, batched
 from jflexcrfs.support.errors import FormatError, UsageError, excerpt
 from jflexcrfs.support.reading import StrPath
 from jvntagger.arabic.morphology import Morphology
-from jvntagger.arabic.sentences import cut_texts
 from jvntagger.doc import ENTITY, TAG, WORD, Doc, Sentence, Tagged
 from jvntagger.features.folder import replacing_stage
 from jvntagger.formats.corpus import Faults, refuse
-from jvntagger.ner.arabic import ArabicRecognizer
+from jvntagger.ner.corpus import types_of
 from jvntagger.ner.gazetteer import Gazetteer
-from jvntagger.ner.stage import EntityStage, score_entities, types_of
+from jvntagger.ner.shipped import arabic_stage, open_recognizer, recognizer_task
+from jvntagger.ner.stage import EntityStage, score_entities
 from jvntagger.pipeline import docs_of
 from jvntagger.scores import SpanReport
-from jvntagger.spans import OUTSIDE, Entity, entities_of
-from jvntagger.stage import load_stage
-from jvntagger.tasks import RECIPES, shipped_model, stage_class
+from jvntagger.spans import OUTSIDE, Entity, ScoredEntity, entities_of, scored_entities_of
+from jvntagger.stage import accepted
+from jvntagger.tasks import RECIPES
 
 
 class Recognizer:
-    """Finds named entities in Arabic. It can be pickled, and threads may share it.
+    """Finds named entities in Arabic and Vietnamese. It can be pickled, and threads may share it.
 
-    `model` is a folder that `train` made. The default is the shipped model. Each name in `gazetteers` is
-    marked with its list's type, unless it is part of a longer name.
+    `model` is a folder that `train` made. By default each text goes to the shipped model of its script, unless
+    `lang` is `ar` or `vi`. Each name in `gazetteers` is marked with its list's type, unless it is part of a
+    longer name. With `confidence`, entities are `ScoredEntity`. With `accurate`, a pretrained encoder adds its
+    scores; `encoder` names a copy of it, in place of the hub's.
     """
 
-    def __init__(self, model: StrPath | None = None, *, gazetteers: Iterable[Gazetteer] = ()) -> None:
-        stage = load_stage(shipped_model("ner") if model is None else model, list(RECIPES.values()))
-        assert isinstance(stage, ArabicRecognizer)
-        self.stage = stage.with_names(gazetteers)
-        self.types = self.stage.types
-        self.morphology, self.gazetteers = stage.morphology, stage.gazetteers
+    def __init__(
+        self,
+        model: StrPath | None = None,
+        *,
+        lang: str | None = None,
+        gazetteers: Iterable[Gazetteer] = (),
+        confidence: bool = False,
+        accurate: bool = False,
+        encoder: StrPath | None = None,
+    ) -> None:
+        stage = open_recognizer(model, lang).with_names(gazetteers)
+        self.stage = stage.accurate(encoder) if accurate or encoder is not None else stage
+        self.types, self.confidence = self.stage.types, confidence
 
-    def __call__(self, text: str, *, paragraphs: bool = False) -> list[Entity]:
+    @property
+    def morphology(self) -> Morphology:
+        """The Arabic model's word classes, tokenisers and tagger."""
+        return arabic_stage(self.stage).morphology
+
+    @property
+    def gazetteers(self) -> list[Gazetteer]:
+        """The lists that the Arabic model was trained with."""
+        return arabic_stage(self.stage).gazetteers
+
+    def __call__(self, text: str, *, paragraphs: bool = False) -> Sequence[Entity | ScoredEntity]:
         """Find the entities of one text. A line end ends a sentence; with `paragraphs`, only a blank line does."""
         return next(self.pipe([text], paragraphs=paragraphs))
 
-    def pipe(self, texts: Iterable[str], *, paragraphs: bool = False) -> Iterator[list[Entity]]:
+    def pipe(
+        self, texts: Iterable[str], *, paragraphs: bool = False
+    ) -> Iterator[Sequence[Entity | ScoredEntity]]:
         """Yield the entities of each of many texts, which are read lazily and tagged in batches."""
         for doc in docs_of(texts):
-            yield from entities_of(self.stage.apply(cut_texts(doc, paragraphs=paragraphs)))
+            labelled = self.stage.apply(
+                self.stage.cut(doc, paragraphs=paragraphs), confidence=self.confidence
+            )
+            yield from scored_entities_of(labelled) if self.confidence else entities_of(labelled)
 
     def tag(self, words: Sequence[str]) -> list[str]:
         """Give one `B-`, `I-` or `O` tag for each written word of a sentence."""
@@ -86,24 +110,30 @@ def train(
     output: StrPath,
     *,
     recipe: str = "full",
+    lang: str | None = None,
     gazetteers: Iterable[Gazetteer] = (),
     morphology: Morphology | None = None,
 ) -> None:
     """Train on sentences of written words with their tags, and write the model into the folder `output`.
 
     An older model there is replaced only when the new one is whole. The folder keeps the gazetteers, and a
-    copy of `morphology`, which is the shipped model's by default.
+    copy of `morphology`, which is the shipped model's by default. The words' script says whether the model
+    is Arabic or Vietnamese, unless `lang` does.
     """
     if recipe not in RECIPES:
         raise UsageError(f"the recipe must be {' or '.join(RECIPES)}, not {excerpt(recipe)}")
+    corpus = Doc.of(sentences)
+    task = recognizer_task(RECIPES[recipe], corpus, lang)
     with replacing_stage(output) as folder:
-        stage_class(RECIPES[recipe]).train(sentences, gazetteers=gazetteers, morphology=morphology).save(
-            folder
-        )
+        task.train(
+            corpus, gazetteers=gazetteers, **accepted(task.train, {"morphology": morphology}, task.task)
+        ).save(folder)
 
 
 def evaluate(tagger: Recognizer | MostFrequentTag, sentences: Iterable[Sentence]) -> SpanReport:
     """Score a tagger on gold sentences, as conlleval does."""
+    if isinstance(tagger, Recognizer):
+        return tagger.stage.score(sentences)
     gold = EntityStage.gold(sentences)
     return score_entities(
         gold, list(chain.from_iterable(tagger.tag_sents(gold.by_sentence(WORD)))), tagger.types

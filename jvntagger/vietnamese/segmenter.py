@@ -76,6 +76,7 @@ class Segmenter(Stage):
     """Cuts sentences into words. Only syllables are ever joined."""
 
     task, language, shipped = "segment", "vi", "segment"
+    shipped_adapter = "adapter"
     entries = DEFAULT_ENTRIES
     report = WordReport
     dialect = Dialect(reads_joined=True)

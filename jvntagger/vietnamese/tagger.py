@@ -81,6 +81,7 @@ class Tagger(Stage):
     """
 
     task, language, shipped = JAVA_TASK, "vi", "crfs"
+    shipped_adapter = "adapter"
     entries = DEFAULT_ENTRIES
     dialect = Dialect(tagset=TAGS)
     encoder_weight = 1.3

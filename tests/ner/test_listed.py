@@ -50,8 +50,8 @@ def test_the_types_include_the_new_ones_and_survive_pickling(listed):
 
 
 def test_a_list_that_could_mark_nothing_is_refused():
-    with pytest.raises(FormatError, match="no names in Arabic letters"):
-        ner.Recognizer(gazetteers=[ner.Gazetteer.of("DRUG", ["aspirin"])])
+    with pytest.raises(FormatError, match="has no names"):
+        ner.Recognizer(gazetteers=[ner.Gazetteer.of("DRUG", ["12", "..."])])
 
 
 @pytest.mark.parametrize("recipe", ["full", "noor"])

@@ -101,9 +101,9 @@ def test_a_count_may_have_thousands_marks(save, line):
     assert ner.Gazetteer.read("PERS", save(line)).names == {"هند": 12345}
 
 
-def test_a_gazetteer_without_arabic_is_refused(save):
-    with pytest.raises(FormatError, match="lists no names in Arabic letters"):
-        ner.Gazetteer.read("PERS", save("Ahmed\n"))
+def test_a_gazetteer_without_names_is_refused(save):
+    with pytest.raises(FormatError, match="lists no names"):
+        ner.Gazetteer.read("PERS", save("Name\n====\n12\n"))
 
 
 @pytest.mark.parametrize(

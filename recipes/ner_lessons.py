@@ -1,0 +1,100 @@
+"""Our own model-labelled sentences with names, and other spellings of them.
+
+`text/LANGUAGE-names.txt` has sentences that a language model wrote, with their names in brackets.
+`text/LANGUAGE-names.tsv` has only labels, which a language model gave to public text: a row names a file of
+DATA/plain, a line of it, a stretch of that line, and the stretch of each name.
+"""
+
+import lzma
+import random
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from jvntagger.doc import OFFSETS, WORD, Doc
+from jvntagger.ner.shipped import open_recognizer
+from jvntagger.spans import Span, tags_of
+from jvntagger.vietnamese.spelling import without_marks
+
+Labelled = tuple[list[str], list[str]]
+Marked = tuple[str, list[Span]]  # A text, and spans of its characters.
+
+TEXT = Path(__file__).with_name("text")
+LANGUAGES = {"ar": "arabic", "vi": "vietnamese"}
+DEVELOPMENT_LINES = 12  # The labels of every such line of a public file are held out.
+UNMARKED_SHARE, CAPITALS_SHARE, LOWER_SHARE = 0.12, 0.03, 0.04
+
+_BRACKETED = re.compile(r"\[(PERS|LOC|ORG|MISC) ([^]]+)\]")
+
+
+@cache
+def plain_lines(data: Path, name: str) -> list[str]:
+    """Read a file of public text."""
+    with lzma.open(data / "plain" / f"{name}.txt.xz", "rt", encoding="utf-8") as file:
+        return file.read().split("\n")
+
+
+def read_bracketed(path: Path, language: str) -> list[Labelled]:
+    """Read a sentence from each line, with names written as `[LOC Hà Nội]`."""
+    marked = []
+    for line in filter(None, path.read_text("utf-8").splitlines()):
+        text, *pieces = _BRACKETED.split(line)
+        spans = []
+        for kind, name, after in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
+            spans.append(Span(len(text), len(text) + len(name), kind))
+            text += name + after
+        marked.append((text, spans))
+    return as_tokens(marked, language)
+
+
+def written(language: str) -> list[Labelled]:
+    """Give the sentences that were written for this project."""
+    return read_bracketed(TEXT / f"{LANGUAGES[language]}-names.txt", language)
+
+
+def rows(language: str) -> Iterator[tuple[str, int, int, int, list[Span]]]:
+    """Yield the file, the line, the start, the end and the names of each labelled stretch."""
+    for row in (TEXT / f"{LANGUAGES[language]}-names.tsv").read_text("utf-8").splitlines():
+        name, line, start, end, *names = row.split("\t")
+        spans = [Span(int(first), int(last), kind) for kind, first, last in map(str.split, names)]
+        yield name, int(line), int(start), int(end), spans
+
+
+def labelled(data: Path, language: str, *, development: bool = False, sources: str = "") -> list[Labelled]:
+    """Give the public text that we have labels for, from the files whose names match `sources`."""
+    marked = [
+        (plain_lines(data, name)[line - 1][start:end], spans)
+        for name, line, start, end, spans in rows(language)
+        if (line % DEVELOPMENT_LINES == 0) == development and re.search(sources, name)
+    ]
+    return as_tokens(marked, language)
+
+
+def as_tokens(marked: Sequence[Marked], language: str) -> list[Labelled]:
+    """Cut texts into tokens. A name has each token that it touches."""
+    doc = open_recognizer(None, language).cut(Doc([text for text, _ in marked]))
+    sentences = []
+    for words, offsets, (_, spans) in zip(doc.by_text(WORD), doc.by_text(OFFSETS), marked, strict=True):
+        touched = [
+            (np.flatnonzero((offsets[:, 0] < end) & (offsets[:, 1] > start)), kind)
+            for start, end, kind in spans
+        ]
+        sentences.append(
+            (words, tags_of((Span(at[0], at[-1] + 1, kind) for at, kind in touched), len(words)))
+        )
+    return sentences
+
+
+def respelled(sentences: Sequence[Labelled]) -> list[Labelled]:
+    """Copy a few Vietnamese sentences without their marks, in capitals, or in lower case."""
+    draw = random.Random(0).random
+    changes = [(without_marks, UNMARKED_SHARE), (str.upper, CAPITALS_SHARE), (str.lower, LOWER_SHARE)]
+    return [
+        (list(map(change, words)), tags)
+        for change, share in changes
+        for words, tags in sentences
+        if draw() < share
+    ]
