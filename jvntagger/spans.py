@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, compress, count
+from itertools import accumulate
 from typing import NamedTuple
 
+from jflexcrfs.support.text import Memo
 from jvntagger.doc import BARE, CONFIDENCE, ENTITY, OFFSETS, WORD, Doc
 
 OUTSIDE = "O"
 # The letter of a tag's scheme stands before its type or, in some corpora, after it.
 SPAN_TAG = re.compile(r"([BIESLU])[-_](.+)|(.+)-([BIESLU])", re.IGNORECASE)
+_PARTS = Memo(lambda tag: (tag.startswith("B-"), tag[2:] if tag.startswith(("B-", "I-")) else tag))
 
 
 class Span(NamedTuple):
@@ -46,16 +48,16 @@ def spans_of(tags: Sequence[str], lengths: Iterable[int] = ()) -> list[Span]:
 
     `B-X` opens a span. `I-X`, or a bare `X`, continues a span of that type and otherwise opens one.
     """
-    spans: list[Span] = []
+    spans = []
     firsts = set(accumulate(lengths))
-    for at in compress(count(), map(OUTSIDE.__ne__, tags)):
-        tag = tags[at]
-        name = tag[2:] if tag.startswith(("B-", "I-")) else tag
-        if spans and spans[-1][1:] == (at, name) and not tag.startswith("B-") and at not in firsts:
-            spans[-1] = Span(spans[-1].start, at + 1, name)
-        else:
-            spans.append(Span(at, at + 1, name))
-    return spans
+    start, end, kind = 0, -1, ""
+    for at in [at for at, tag in enumerate(tags) if tag != OUTSIDE]:
+        opens, name = _PARTS[tags[at]]
+        if opens or at != end or name != kind or at in firsts:
+            spans.append((start, end, kind))
+            start, kind = at, name
+        end = at + 1
+    return list(map(Span._make, [*spans, (start, end, kind)][1:]))
 
 
 def tags_of(spans: Iterable[Span], length: int) -> list[str]:

@@ -20,13 +20,14 @@ FIELDS = (
     *("usage", "topic", "meaning", "paradigm"),
     *("person", "place", "organisation", "ordinary", "verb", "adjective"),
 )
+PROCLITIC_LETTERS = "وفبلك"
 MAX_CLASS = 1023
 MAX_TABLE_BYTES = 200_000_000
 
 
 def proclitic_lengths(form: str) -> tuple[int, ...]:
     """Give each number of letters that could be a conjunction, a preposition or both, from 0 up."""
-    if len(form) < 3 or form[0] not in "وفبلك":
+    if len(form) < 3 or form[0] not in PROCLITIC_LETTERS:
         return (0,)
     return (0, 1, 2) if form[0] in "وف" and form[1] in "بلك" and len(form) > 3 else (0, 1)
 

@@ -9,14 +9,14 @@ Take the template `w:-1`, `w:0`, `shape:0`, `w:-1+w:0`. What is remembered of th
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from itertools import count, islice
+from itertools import chain, count, islice, repeat
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from jflexcrfs.support.arrays import Arrays, Floats, Ints, sum_runs, unpack_strings
+from jflexcrfs.support.arrays import Arrays, Floats, Ints, bounds_of, sum_runs, unpack_strings
 from jvntagger.features.tables import UNKNOWN, Layout
-from jvntagger.features.template import AFTER, BEFORE, Attribute, Template
+from jvntagger.features.template import AFTER, BEFORE, Attribute, Template, Values
 
 # The first types stand for no token: far outside the sentence, just before it and just after it.
 TYPE_OUTSIDE, TYPE_BEFORE, TYPE_AFTER, FIRST_TYPE = range(4)
@@ -62,27 +62,29 @@ class _Encoder:
 
     def encode(self, tokens: list[str], scores: Floats, codes: Ints) -> None:
         """Fill in each token's row of scores for each offset, and its code for each joined kind."""
-        known_values: list[int] = []
-        bounds = [0]  # Where each token's known values start.
+        forms, size = list(map(self._prepare, tokens)), len(tokens)
+        # Each attribute does all the tokens at once. Every token starts with UNKNOWN, so that no run is empty.
+        numbered, counts = [UNKNOWN] * size, [1] * size
         found_codes: list[int] = []
-        for token in map(self._prepare, tokens):
-            for view, alone, joined in self._views:
-                seen = view(token) if view else token
-                if view and not seen:
-                    found_codes += [UNKNOWN] * len(joined)
-                    continue
-                for attribute, numbers in alone:
-                    for value in attribute.values(seen):
-                        if number := numbers.get(value):
-                            known_values.append(number)
-                for attribute, numbers in joined:
-                    values = attribute.values(seen)
-                    found_codes.append(numbers.get(values[0], UNKNOWN) if values else UNKNOWN)
-            if len(known_values) == bounds[-1]:  # `sum_runs` takes no empty run.
-                known_values.append(UNKNOWN)
-            bounds.append(len(known_values))
-        sum_runs(self._weights, self._value_rows.take(known_values, 0), bounds, scores)
-        codes.ravel()[:] = found_codes
+        for view, alone, joined in self._views:
+            seen = list(map(view, forms)) if view else forms
+            is_whole = not view or all(seen)
+            known: dict[Attribute, list[Values]] = {}
+            for attribute, numbers in alone:
+                values = known[attribute] = _values(attribute, seen, is_whole)
+                numbered += map(numbers.get, chain.from_iterable(values), repeat(UNKNOWN))
+                counts += map(len, values)
+            for attribute, numbers in joined:
+                values = known.get(attribute) or _values(attribute, seen, is_whole)
+                found_codes += [numbers.get(one[0], UNKNOWN) if one else UNKNOWN for one in values]
+        found = np.fromiter(numbered, np.intp, len(numbered))
+        owners = (np.arange(len(counts)) % size).repeat(np.fromiter(counts, np.intp, len(counts)))
+        is_kept = found != UNKNOWN
+        is_kept[:size] = True
+        owners = owners[is_kept]
+        rows = self._value_rows.take(found[is_kept].take(owners.argsort(kind="stable")), 0)
+        sum_runs(self._weights, rows, bounds_of(np.bincount(owners)).tolist(), scores)
+        codes.T.flat = found_codes
 
     def encode_border(self, border: str) -> tuple[Floats, list[int]]:
         """Give the scores and the codes of the place just before a sentence, or just after it."""
@@ -165,6 +167,15 @@ class TokenTypes:
         new = slice(first, first + len(tokens))
         self._encoder.encode(tokens, self._scores[new], self._codes[new])
         self._characters += sum(map(len, tokens))
+
+
+def _values(attribute: Attribute, seen: list[Any], is_whole: bool) -> list[Values]:
+    """Give an attribute's values for what its view made of some tokens, which `is_whole` if none of it is false."""
+    return (
+        list(map(attribute.values, seen))
+        if is_whole
+        else [attribute.values(one) if one else () for one in seen]
+    )
 
 
 def _resized(table: Ints, size: int) -> Ints:

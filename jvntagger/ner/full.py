@@ -1,10 +1,11 @@
 """The default recipe: one CRF over written words, with word classes, gazetteers and a memory of the corpus."""
 
+import copy
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
-from itertools import pairwise
+from functools import cached_property, partial
+from itertools import compress, count, pairwise
 
 import numpy as np
 
@@ -17,15 +18,17 @@ from jvntagger.arabic.classes import Split, WordClasses
 from jvntagger.arabic.morphology import Morphology
 from jvntagger.arabic.spelling import normalize
 from jvntagger.arabic.stage import BASE_OPTIONS
-from jvntagger.doc import SPELLING, TAG, WORD, Doc, Sentence
+from jvntagger.doc import CONFIDENCE, ENTITY, SPELLING, TAG, WORD, Doc, Sentence
 from jvntagger.features import Attribute, TemplateFile, Values, window
 from jvntagger.features.examples import Examples
 from jvntagger.features.folder import Draft
 from jvntagger.features.scorer import Columns
 from jvntagger.ner.arabic import WRITTEN, ArabicRecognizer, forms_by, read_as
 from jvntagger.ner.classes import list_attributes
+from jvntagger.ner.corpus import PERSON_TYPES, known_type, types_of
 from jvntagger.ner.gazetteer import Gazetteer, NameMatcher, own_gazetteers, warn_of_no_weight
 from jvntagger.ner.memory import MEMORY_FILE, Memory, format_memory, jackknife, read_memory
+from jvntagger.ner.mentions import RECALLED, Recall, missed_mentions, sentences_with
 from jvntagger.spans import OUTSIDE
 from jvntagger.stage import weighted
 
@@ -35,7 +38,8 @@ RECALL_BIAS = 0.5
 SMALLEST_WEIGHT = 0.04
 UNFOLDED, USUAL = "unfolded", "-"
 
-_LOOKALIKES = ("علي", "على", "أبي", "أبى", "مني", "منى")
+_LOOKALIKES = frozenset(clitic + form for form in ("علي", "مني") for clitic in ("", *"وفلب"))
+_NORMAL = Memo(normalize)
 _OF_A_LIST = re.compile(r"(?:listed|names):-?\d+:(\d+)")  # A predicate, with the number of its gazetteer.
 
 
@@ -69,8 +73,27 @@ class FullRecognizer(ArabicRecognizer):
     def columns(self, doc: Doc) -> Columns:
         columns = {WORD: doc[WORD], "names": self._matcher.marks(doc[WORD], doc.lengths)}
         if UNFOLDED in self.template.columns:
-            columns[UNFOLDED] = list(map(_UNFOLDED.__getitem__, doc[WRITTEN]))
+            columns[UNFOLDED] = _unfolded(doc)
+        if RECALLED in doc:
+            columns[RECALLED] = doc[RECALLED]
         return columns | {SPELLING: self.encoder_words(doc)} if self.is_accurate else columns
+
+    def label(self, tokens: Doc, confidence: bool) -> Doc:
+        """A sentence that may have a surname from elsewhere in its text is labelled again, with that in mind."""
+        labelled = super().label(tokens, confidence)
+        if places := missed_mentions(labelled, self._person, self.morphology.classes):
+            sentences, kept = sentences_with(tokens, places)
+            recalling = copy.copy(self)
+            recalling.labeller = self.labeller.plus(Recall(self.labels, self._person))
+            again = ArabicRecognizer.label(recalling, sentences, confidence)
+            for name in (ENTITY, CONFIDENCE) if confidence else (ENTITY,):
+                for at, value in zip(kept, again[name], strict=True):
+                    labelled[name][at] = value
+        return labelled
+
+    @cached_property
+    def _person(self) -> str:
+        return known_type(PERSON_TYPES[0], types_of(self.labels))
 
     def encoder_words(self, tokens: Doc) -> Sequence[str]:
         """An encoder knows words with their hamzas and their digits."""
@@ -131,17 +154,17 @@ def _stems_and_tags(classes: WordClasses, part: Doc) -> Iterator[tuple[str, str]
     return zip((classes.split(form).stem for form in part[WORD]), part[TAG], strict=True)
 
 
-def _unfolded(word: str) -> str:
-    """Keep the spelling of the few words that folding confuses, as it does the name علي and the preposition على."""
-    spelling = normalize(word)
-    return spelling if spelling.lstrip("وفلب") in _LOOKALIKES else USUAL
-
-
 def _unless_usual(spelling: str) -> Values:
     return () if spelling == USUAL else (spelling,)
 
 
-_UNFOLDED, _NORMAL = Memo(_unfolded), Memo(normalize)
+def _unfolded(tokens: Doc) -> list[str]:
+    """Keep the spelling of the few words that folding confuses, as it does the name علي and the preposition على."""
+    forms, written = tokens[WORD], tokens[WRITTEN]
+    column = [USUAL] * len(forms)
+    for at in compress(count(), map(_LOOKALIKES.__contains__, forms)):
+        column[at] = _NORMAL[written[at]]
+    return column
 
 
 def _favour_names(model: Model) -> Model:

@@ -15,7 +15,7 @@ from jflexcrfs.support.errors import FormatError, excerpt
 from jflexcrfs.support.reading import StrPath
 from jflexcrfs.support.text import Memo
 from jflexcrfs.writing import encode
-from jvntagger.arabic.classes import WordClasses
+from jvntagger.arabic.classes import PROCLITIC_LETTERS, WordClasses
 from jvntagger.arabic.spelling import TOKEN, fold, is_arabic
 from jvntagger.features.folder import StageFolder
 from jvntagger.formats.lists import list_cells, read_list
@@ -172,6 +172,8 @@ def own_gazetteers() -> tuple[Gazetteer, ...]:
 
 
 def _branches(tree: dict[str, Any], classes: WordClasses, form: str) -> list[Any]:
+    if form[0] not in PROCLITIC_LETTERS:
+        return [tree[form]] if form in tree else []
     return [tree[host] for host in classes.hosts(form) if host in tree]
 
 
