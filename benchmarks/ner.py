@@ -77,7 +77,6 @@ def accuracy(scratch: Path) -> None:
     show("noor, injecting ANERgazet and Wikidata", score(training, test, [anergazet, wikidata], "noor"))
     show("full, no --gazetteer", score(training, test))
     show("full, with the lists", score(training, test, lists))
-    show("shipped", ner.evaluate(ner.Recognizer(), test))
     for seed in range(SHUFFLES):
         mixed = random.Random(seed).sample(training + test, len(training + test))
         cut = len(mixed) * 5 // 6
@@ -86,7 +85,6 @@ def accuracy(scratch: Path) -> None:
     training_part, test_part = classical[:CLASSICAL_TRAINING], classical[CLASSICAL_TRAINING:]
     show("CANERCorpus persons: full, no --gazetteer", score(training_part, test_part), "Pers")
     show("CANERCorpus persons: full, with the lists", score(training_part, test_part, lists), "Pers")
-    show("CANERCorpus persons: shipped", ner.evaluate(ner.Recognizer(), test_part), "PERS")
 
 
 def raw_texts() -> dict[str, list[str]]:

@@ -1,121 +1,176 @@
-"""Rebuild the shipped Arabic model: python recipes/ner.py DATA [--output model/ner] [--development]
+"""Rebuild the recognisers: python recipes/ner.py DATA WORK [--development] [adapter] [ar] [vi]
 
-DATA is the folder of Arabic corpora and lists. The word classes are those of the shipped model, which
-`ner_classes.py` makes. Every fifth sentence of PUD and the test part of ANERcorp are never trained on.
-With --development, a further fifth of PUD and the end of ANERcorp's training part are held out and scored.
+DATA is the data folder. What is made is kept in WORK, and a run takes up where it stopped. The teachers use the
+shipped adapter, and `adapter` trains another. The Arabic model takes its word classes and its morphology from
+the shipped one; `ner_classes.py` and `ner_morphology.py` make those. With --development, the end of ANERcorp's
+training part is held out and scored. No test part is read.
 """
 
 import argparse
-import shutil
-import tempfile
-from collections.abc import Iterable
+import json
+import random
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Any, NamedTuple
 
-import ner_classical
-import ner_treebank
-from ner_treebank import DEVELOPMENT, FOLDS, HELD_OUT
+import ner_corpora
+import ner_lessons
+from ner_corpora import Labelled
+from ner_doubts import most_doubtful, stretches
 
-from jvntagger import ner
-from jvntagger.arabic.classes import CLASSES_FILE
-from jvntagger.arabic.clitics import CliticSplitter
-from jvntagger.arabic.morphology import NAME_TOKENIZER, TAGGER, TOKENIZER
-from jvntagger.arabic.pos import ArabicTagger
-from jvntagger.arabic.spelling import fold
-from jvntagger.arabic.stage import ArabicStage
-from jvntagger.doc import Sentence
-from jvntagger.ner.gazetteer import own_gazetteers
-from jvntagger.tasks import shipped_model
+from jflexcrfs.formats.manifest import Manifest
+from jflexcrfs.options import Options
+from jflexcrfs.support.batching import batched
+from jvntagger.doc import ENTITY, WORD, Doc
+from jvntagger.encoder.adapter import LARGE_ENCODER
+from jvntagger.ner.full import FullRecognizer
+from jvntagger.ner.stage import EntityStage
+from jvntagger.ner.vietnamese import VietnameseRecognizer
 
-DEVELOPMENT_SENTENCES = 687
-CLASSICAL_SENTENCES = 400
-LISTED_NAMES = 12_000
-# Common names whose first letter could be taken for a clitic. Wikidata's list is mostly of Western ones.
-LOOKALIKES = """
-بشار باسم باسل بدر بدران بسام بطرس برهان بهاء بندر بديع بهجت بشرى بسمة بثينة بلقيس بدوي بركات باقر بابل بنها
-وليد وائل وسام وحيد وسيم وديع وفاء وداد وردة وضاح وجدي وجيه وصفي وفيق وهبة ولاء وجدة
-فاروق فارس فهد فهمي فوزي فتحي فادي فرج فريد فواز فلاح فاضل فدوى فاتن فراس فرحات
-كمال كامل كريم كاظم كريمة كوثر كرم لطفي لطيف لطيفة ليث لؤي لبنى لمياء لقمان لبيد لينا
-""".split()
+AQMAR_WORDS, WIKIFANE_WORDS = 25_000, 70_000
+BATCH_WORDS = 10_000
 
 
-def first_words(data: Path) -> list[str]:
-    """Give words that open names, with the better known ones repeated."""
-    files = ("wikidata-person-parts.tsv", "geonames-cities.tsv")
-    listed = [list(ner.Gazetteer.read("", data / "gazetteers" / file).names)[:LISTED_NAMES] for file in files]
-    known = [name for gazetteer in own_gazetteers() for name in gazetteer.names]
-    known += map(
-        fold,
-        [
-            *ner_classical.MEN,
-            *ner_classical.WOMEN,
-            *ner_classical.PLACES,
-            "أبو",
-            "أبي",
-            "ابن",
-            "عبد",
-            *LOOKALIKES * 2,
-        ],
+class Plan(NamedTuple):
+    """A student, with the tokens of each public file that the teacher is asked about, and that it is sure of itself."""
+
+    task: Any
+    options: Options
+    asked: dict[str, int]
+    sure: dict[str, int]
+
+
+PLANS = {
+    "ar": Plan(
+        FullRecognizer,
+        replace(FullRecognizer.options, num_iterations=50),
+        {"ar-sanad-khaleej": 150_000, "ar-wikipedia": 80_000, "ar-classical-openiti": 60_000},
+        {
+            "ar-sanad-khaleej": 295_000,
+            "ar-wikipedia": 55_000,
+            "ar-classical-openiti": 115_000,
+            "ar-classical-hadith": 50_000,
+            "ar-ntrex": 20_000,
+        },
+    ),
+    "vi": Plan(VietnameseRecognizer, VietnameseRecognizer.options, {"vi-wikipedia": 200_000}, {}),
+}
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def gold(data: Path, language: str, *, development: bool) -> list[Labelled]:
+    """Give the sentences that count in full."""
+    own = ner_lessons.written(language) + ner_lessons.labelled(data, language)
+    if language == "vi":
+        return own + ner_lessons.respelled(own)
+    news = ner_corpora.anercorp(data, "training" if development else "whole")
+    return [*map(ner_corpora.by_our_conventions, news), *own]
+
+
+def adapter(data: Path, folder: Path) -> None:
+    """Train XLM-R large: once on the three Arabic corpora, each with its head, and once on both languages."""
+    from jvntagger.encoder.training import train_adapter
+
+    arabic, vietnamese = FullRecognizer.load(), VietnameseRecognizer.load()
+
+    def seen(stage: EntityStage, sentences: Sequence[Labelled]) -> list[tuple[Any, ...]]:
+        corpus = Doc.of(sentences)
+        tokens = stage.reading(corpus).with_labels_of(corpus)
+        return [one[:2] for one in tokens.with_columns({WORD: list(stage.encoder_words(tokens))})]
+
+    corpora = {
+        "ner": list(map(ner_corpora.by_our_conventions, ner_corpora.anercorp(data, "training"))),
+        "aqmar": ner_corpora.rich_in_names(ner_corpora.aqmar(data), AQMAR_WORDS),
+        "wikifane": ner_corpora.rich_in_names(ner_corpora.wikifane(data), WIKIFANE_WORDS),
+    }
+    start = train_adapter(
+        LARGE_ENCODER, {head: seen(arabic, one) for head, one in corpora.items()}, say, epochs=1
     )
-    names = [name for names in listed for name in names + names[: LISTED_NAMES // 10] * 3] + known * 9
-    return [name.split()[0] for name in names if len(name) > 2]
+    both = [
+        one
+        for stage in (arabic, vietnamese)
+        for one in seen(stage, gold(data, stage.language, development=True))
+    ]
+    folder.mkdir(exist_ok=True)
+    for name, content in (
+        train_adapter(LARGE_ENCODER, {"ner": both}, say, epochs=1, start=start).files().items()
+    ):
+        (folder / name).write_bytes(content)
+    Manifest.describing(str(folder), "adapter", "ar vi").write(str(folder))
 
 
-def train_part(
-    task: type[ArabicStage], sentences: Iterable[Sentence], folder: Path, morphology: ner.Morphology
-) -> None:
-    """Train a stage that shares the word classes of the folder above it."""
-    stage = task.untrained(None, {}, classes=morphology.classes)
-    stage.fit(stage.examples(task.gold(sentences)), task.options, None).save(folder)
+def taught(data: Path, language: str) -> list[Labelled]:
+    """Have a first student choose text, and the teacher label what that student is in doubt about."""
+    plan, held_out = PLANS[language], ner_lessons.DEVELOPMENT_LINES
+    student = plan.task.train(gold(data, language, development=True))
+    teacher, labelled = student.accurate(), {row[:3] for row in ner_lessons.rows(language)}
+    sentences: list[Labelled] = []
+    for file in plan.asked | plan.sure:
+        free = [
+            one for one in stretches(student, data, file) if one.line % held_out and one[:3] not in labelled
+        ]
+        asked = [one.words for one in sorted(most_doubtful(free, plan.asked.get(file, 0)))]
+        for number, batch in enumerate(batched(asked, BATCH_WORDS), 1):
+            sentences += zip(batch, teacher.apply(Doc.of_words(batch)).by_sentence(ENTITY), strict=True)
+            say(f"{file}: batch {number}")
+        # Doubtful text alone would teach that what looks plain often is not.
+        sure = [one for one in free if not one.doubts]
+        share, draw = plan.sure.get(file, 0) / sum(len(one.words) for one in sure), random.Random(0).random
+        sentences += ((one.words, one.tags) for one in sure if draw() < share)
+    return sentences
 
 
-def train_morphology(data: Path, folder: str, held_out: list[int]) -> ner.Morphology:
-    """Train the tokenisers and the tagger, and score them on the first fold that is held out."""
-    shutil.copy(Path(shipped_model("ner"), CLASSES_FILE), folder)
-    morphology = ner.Morphology(folder)
-    treebank = ner_treebank.read_treebank(data)
-    sentences = [words for number, words in enumerate(treebank) if number % FOLDS not in held_out]
-    names = first_words(data)
-    named = ner_treebank.in_context(ner_treebank.behind_clitics(names[::2]), sentences)
-    # The names of organisations and events often open with an ordinary noun.
-    nouns = [word for words in sentences for word in words if word.tags[-1] in ("NOUN", "PROPN")]
-    alone = [[word] for word in [*ner_treebank.behind_clitics(names), *nouns] if word.form[0] in "وفبلك"]
-    for stage, examples in {
-        TOKENIZER: [*sentences, *named, *ner_treebank.with_conjunctions(sentences)],
-        NAME_TOKENIZER: alone,
-    }.items():
-        cuts = [([word.form for word in words], [word.cut.label for word in words]) for words in examples]
-        train_part(CliticSplitter, cuts, Path(folder, stage), morphology)
-    tokens = [ner_treebank.tagged_tokens(words, morphology) for words in sentences]
-    train_part(ArabicTagger, tokens, Path(folder, TAGGER), morphology)
-    split, tagged = ner_treebank.score(treebank[held_out[0] :: FOLDS], morphology)
-    print(f"PUD: {split:.2f}% of words split right, {tagged:.2f}% of tokens tagged right")
-    return morphology
+def kept(path: Path, make: Callable[[], list[Labelled]]) -> list[Labelled]:
+    """Give some sentences, which are made only if the file does not have them."""
+    if not path.exists():
+        path.write_text(json.dumps(make()))
+    return [
+        (list(map(sys.intern, words)), list(map(sys.intern, tags)))
+        for words, tags in json.loads(path.read_text())
+    ]
+
+
+def student(data: Path, work: Path, language: str, *, development: bool) -> None:
+    """Train, save and score."""
+    plan = PLANS[language]
+    labelled = kept(work / f"taught-{language}.json", lambda: taught(data, language))
+    labelled += ner_lessons.known_in_context(data, language)
+    if language == "vi":
+        labelled += ner_lessons.respelled(labelled)
+    stage = plan.task.train(
+        gold(data, language, development=development), options=plan.options, model_labelled=labelled
+    )
+    stage.save(work / f"{stage.shipped}{'-development' * development}")
+    print(f"{stage.shipped}: {stage.folder}")
+    held_out = {"our own labels": ner_lessons.labelled(data, language, development=True)}
+    if language == "vi":
+        held_out["development sentences"] = ner_lessons.read_bracketed(
+            data / "vietnamese/names/dev.txt", language
+        )
+    elif development:
+        held_out["ANERcorp"] = ner_corpora.anercorp(data, "development")
+    for name, sentences in held_out.items():
+        print(name, stage.score(sentences), sep="\n")
 
 
 def main() -> None:
-    """Train, save and score."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--output", default=shipped_model("ner"))
+    parser.add_argument("work", type=Path)
+    parser.add_argument("models", nargs="*", default=list(PLANS), help="adapter, or some of: %(default)s")
     parser.add_argument("--development", action="store_true")
-    options = parser.parse_args()
-    news = ner.read_entities(options.data / "ner/anercorp/ANERCorp_CamelLab_train.txt")
-    if options.development:
-        news, gold = news[:-DEVELOPMENT_SENTENCES], news[-DEVELOPMENT_SENTENCES:]
-    else:
-        gold = ner.read_entities(options.data / "ner/anercorp/ANERCorp_CamelLab_test.txt")
-    writer = ner_classical.Writer(seed=0)
-    classical = [writer.sentence() for _ in range(CLASSICAL_SENTENCES)]
-    with tempfile.TemporaryDirectory() as folder:
-        held_out = [DEVELOPMENT, HELD_OUT] if options.development else [HELD_OUT]
-        ner.train(
-            [*news, *classical], options.output, morphology=train_morphology(options.data, folder, held_out)
-        )
-    scores = ner.evaluate(ner.Recognizer(options.output), gold)
-    print(
-        f"ANERcorp: F1 {scores.overall.f1:.2f}",
-        *(f"{kind} {one.f1:.2f}" for kind, one in scores.by_type.items()),
-    )
+    arguments = parser.parse_intermixed_args()
+    arguments.work.mkdir(parents=True, exist_ok=True)
+    for name in arguments.models:
+        if name == "adapter":
+            adapter(arguments.data, arguments.work / "ner-adapter")
+        else:
+            student(arguments.data, arguments.work, name, development=arguments.development)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Learn the table of Arabic word classes: python recipes/ner_classes.py DATA WORK [--output model/ner]
 
-DATA is the folder of Arabic corpora and lists, and WORK keeps the encoders' outputs between runs. The table
+DATA is the data folder, and WORK keeps the encoders' outputs between runs. The table
 has a line for each of wordfreq's commonest words. The open lists and AQMAR teach what kind of word each is
 likely to be. ANERcorp and PUD are never read, so scores on any split of them owe the table nothing.
 """
@@ -142,13 +142,13 @@ def main() -> None:
     vectors = 8 * np.hstack(list(views.values()))
     vectors = np.hstack([vectors, vectors[stem_rows]])
 
-    listed, name_counts = consult_lists(options.data, stems)
+    listed, name_counts = consult_lists(options.data / "arabic", stems)
     membership = np.array(list(listed.values()), np.float32).T
     likeness = generalise(vectors, membership)
     # A word is a name as often as it names people, against how often it is used at all.
     share = np.where(name_counts, np.log1p(name_counts) - 0.58 * bands[stem_rows] + 12, 0)
     evidence = np.column_stack([vectors, likeness / 2, 3 * membership, np.log1p(name_counts), share])
-    odds = entity_odds(options.data, rows, evidence.astype(np.float32))
+    odds = entity_odds(options.data / "arabic", rows, evidence.astype(np.float32))
     odds |= dict(zip(listed, likeness.T, strict=True))
     columns = {
         "frequency": bands,

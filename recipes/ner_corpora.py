@@ -38,7 +38,7 @@ _WIKIFANE_TYPES = {
 
 
 def anercorp(data: Path, part: str) -> list[Labelled]:
-    """Give the `training`, `development` or `test` part, with its own labels."""
+    """Give the `test` part, the `whole` of the rest, or its `training` or `development` part, as it is labelled."""
     name = "test" if part == "test" else "train"
     read = [
         (one[0], one[1])

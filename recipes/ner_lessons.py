@@ -1,6 +1,7 @@
 """Our own model-labelled sentences with names, and other spellings of them.
 
 `text/LANGUAGE-names.txt` has sentences that a language model wrote, with their names in brackets.
+`text/LANGUAGE-known.txt` has names that it listed, under their type and the kind of text that they suit.
 `text/LANGUAGE-names.tsv` has only labels, which a language model gave to public text: a row names a file of
 DATA/plain, a line of it, a stretch of that line, and the stretch of each name.
 """
@@ -8,6 +9,7 @@ DATA/plain, a line of it, a stretch of that line, and the stretch of each name.
 import lzma
 import random
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
@@ -16,7 +18,7 @@ import numpy as np
 
 from jvntagger.doc import OFFSETS, WORD, Doc
 from jvntagger.ner.shipped import open_recognizer
-from jvntagger.spans import Span, tags_of
+from jvntagger.spans import Span, spans_of, tags_of
 from jvntagger.vietnamese.spelling import without_marks
 
 Labelled = tuple[list[str], list[str]]
@@ -26,6 +28,8 @@ TEXT = Path(__file__).with_name("text")
 LANGUAGES = {"ar": "arabic", "vi": "vietnamese"}
 DEVELOPMENT_LINES = 12  # The labels of every such line of a public file are held out.
 UNMARKED_SHARE, CAPITALS_SHARE, LOWER_SHARE = 0.12, 0.03, 0.04
+CONTEXTS, CONTEXT_WORDS = 3, 4  # How often a known name is shown, and with how many words on each side.
+CLITICS = [*[""] * 7, "و", "و", "ب"]
 
 _BRACKETED = re.compile(r"\[(PERS|LOC|ORG|MISC) ([^]]+)\]")
 
@@ -85,6 +89,39 @@ def as_tokens(marked: Sequence[Marked], language: str) -> list[Labelled]:
         sentences.append(
             (words, tags_of((Span(at[0], at[-1] + 1, kind) for at, kind in touched), len(words)))
         )
+    return sentences
+
+
+def known_in_context(data: Path, language: str) -> list[Labelled]:
+    """Put each known name in place of others of its type and of about its length. A family's ends a longer name."""
+    places = defaultdict(list)
+    for kind, sources in {"news": "khaleej|ntrex|vi-", "classical": "classical"}.items():
+        for words, tags in labelled(data, language, sources=sources):
+            for span in spans_of(tags):
+                places[span.type, kind, span.end - span.start > 1].append((words, tags, span))
+    pick, sentences = random.Random(0).choice, []
+    for section in (TEXT / f"{LANGUAGES[language]}-known.txt").read_text("utf-8").split("# ")[1:]:
+        header, *lines = section.splitlines()
+        type, kind = header.split()
+        names = dict.fromkeys(name.strip() for line in lines for name in line.split("|") if name.strip())
+        for name, _ in as_tokens([(name, []) for name in names], language):
+            for number in range(CONTEXTS):
+                is_ending = kind == "family" and number > 0
+                words, tags, (start, end, _) = pick(
+                    places[type, kind.replace("family", "news"), is_ending or len(name) > 1]
+                )
+                new = [*words[start : end - 1], *name] if is_ending else list(name)
+                if language == "ar" and not is_ending:
+                    new[0] = pick(CLITICS) + new[0]
+                low, high = max(0, start - CONTEXT_WORDS), end + CONTEXT_WORDS
+                while tags[low].startswith("I-"):
+                    low -= 1
+                while high < len(tags) and tags[high].startswith("I-"):
+                    high += 1
+                labels = tags_of([Span(0, len(new), type)], len(new))
+                sentences.append(
+                    (words[low:start] + new + words[end:high], tags[low:start] + labels + tags[end:high])
+                )
     return sentences
 
 

@@ -47,7 +47,6 @@ class FullRecognizer(ArabicRecognizer):
     """A model of the default recipe."""
 
     task, shipped = "ner", "ner"
-    shipped_adapter = "ner-adapter"
     entries = (
         *window("w", -2, -1, 0, 1, 2),
         *window("bare ends classes listed role", -1, 0, 1),

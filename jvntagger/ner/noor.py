@@ -73,7 +73,7 @@ def token_columns(tokens: Doc) -> Columns:
 class NoorRecognizer(ArabicRecognizer):
     """A model of the published recipe."""
 
-    task = "ner-noor"
+    task, shipped_adapter = "ner-noor", None  # That adapter reads whole words, and this splits them.
     entries = (
         *window("w t", -2, -1, 0, 1, 2),
         *("w:-1+w:0", "w:0+w:1"),

@@ -76,6 +76,7 @@ class EntityStage(Stage):
     """Labels tokens with `B-X`, `I-X` and `O`."""
 
     column, report, dialect, has_every_edge = ENTITY, SpanReport, DIALECT, True
+    shipped_adapter, encoder_weight = "ner-adapter", 4.0
     listed: ListedNames | None = None
 
     @property

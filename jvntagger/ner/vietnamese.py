@@ -95,7 +95,6 @@ class VietnameseRecognizer(EntityStage):
     """Labels syllables. A word that is given with its syllables joined takes the name that they are part of."""
 
     task, language, shipped = "ner-vi", "vi", "ner-vi"
-    shipped_adapter = "ner-adapter"
     entries = (
         *window("s form", -2, -1, 0, 1, 2),
         *window("cased", -1, 0, 1),
