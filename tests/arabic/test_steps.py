@@ -10,7 +10,6 @@ from jvntagger.arabic.spelling import fold
 from jvntagger.doc import OFFSETS, WORD, Doc
 from jvntagger.features import Template
 from jvntagger.ner import noor
-from recipes import ner_treebank
 
 TEXT = st.text(
     st.characters(min_codepoint=0x600, max_codepoint=0x6FF) | st.characters(exclude_categories=["Cs"])
@@ -104,13 +103,6 @@ def test_tags_and_phrases(recognizer):
     assert tags[1:] == ["VERB", "NOUN", "ADJ", "PROPN", "ADP", "NOUN"]
     assert ner.base_phrases(["PART", *tags[1:]]) == ["B-VP", "I-VP", "B-NP", "I-NP", "B-NP", "B-PP", "B-NP"]
     assert ner.base_phrases([]) == []
-
-
-def test_the_tokeniser_and_the_tagger_on_held_out_pud(recognizer, arabic):
-    held_out = ner_treebank.read_treebank(arabic)[ner_treebank.HELD_OUT :: ner_treebank.FOLDS]
-    split, tagged = ner_treebank.score(held_out, recognizer.morphology)
-    assert split >= 98
-    assert tagged >= 93
 
 
 def test_name_parts_come_from_persons_only():

@@ -1,12 +1,11 @@
 <template task="arabic-pos">
-  <ctxpre value="w:-2"/>
   <ctxpre value="w:-1"/>
   <ctxpre value="w:0"/>
   <ctxpre value="w:1"/>
-  <ctxpre value="w:2"/>
   <ctxpre value="affixes:0"/>
   <ctxpre value="bare:0"/>
   <ctxpre value="classes:0"/>
+  <ctxpre value="spelt:0"/>
   <ctxpre value="ends:-1"/>
   <ctxpre value="ends:0"/>
   <ctxpre value="ends:1"/>
