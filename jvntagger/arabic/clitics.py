@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -23,6 +23,8 @@ from jvntagger.formats.layout import XPOS_FIELD
 
 PROCLITICS = re.compile("[وف]?[بلكس]?")
 ENCLITICS = ("ه", "ها", "هم", "هما", "هن", "ك", "كم", "كما", "كن", "نا", "ي", "ني")
+LONGEST_ENCLITIC = max(map(len, ENCLITICS))
+_ENCLITIC = re.compile(f"(?:{'|'.join(ENCLITICS)})$")
 _ODDS = [FIELDS.index(field) for field in ("ordinary", "verb", "person", "place")]
 
 
@@ -41,18 +43,21 @@ class Cut(NamedTuple):
 _CUTS = {cut.label: cut for cut in (Cut(before, after) for before in range(3) for after in range(4))}
 
 
-def possible_cuts(form: str) -> list[Cut]:
+def possible_cuts(form: str) -> Sequence[Cut]:
     """Give the cuts that a folded form's letters allow, starting with no cut at all."""
     if not is_arabic(form):
-        return [Cut(0, 0)]
-    start = PROCLITICS.match(form)
-    endings = [0, *(len(pronoun) for pronoun in ENCLITICS if form.endswith(pronoun))]
-    return [
-        Cut(before, after)
-        for before in range(start.end() + 1 if start else 1)
-        for after in endings
-        if before + after < len(form)
-    ]
+        return _cuts_within(0, "", 1)
+    start, pronoun = PROCLITICS.match(form), _ENCLITIC.search(form[-LONGEST_ENCLITIC:])
+    return _cuts_within(start.end() if start else 0, pronoun[0] if pronoun else "", len(form))
+
+
+@lru_cache(maxsize=1024)
+def _cuts_within(proclitics: int, pronoun: str, length: int) -> tuple[Cut, ...]:
+    """Forms share their cuts, given the most proclitics and the longest pronoun that they could have."""
+    endings = [0, *(len(one) for one in ENCLITICS if pronoun.endswith(one))]
+    return tuple(
+        Cut(before, after) for before in range(proclitics + 1) for after in endings if before + after < length
+    )
 
 
 def nearest_cut(tokens: Sequence[str]) -> Cut:
