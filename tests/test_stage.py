@@ -48,7 +48,7 @@ def test_a_toy_task_gets_every_command_and_format(run, root, tmp_path):
     assert written.pop("slash") == "add/W 45/NUM\n" and written.pop("conll") == "add W\n45 NUM\n\n"
     assert [token["xpos"] for token in conllu.parse(written.pop("conllu"))[0]] == ["W", "NUM"]
     assert json.loads(written.pop("jsonl"))["tokens"][1] == {"word": "45", "tag": "NUM", "start": 5, "end": 7}
-    assert lxml.html.fromstring(written.pop("html")).xpath("//mark/@data-type") == ["W", "NUM"]
+    assert lxml.html.fromstring(written.pop("html")).xpath("//p/mark/@data-type") == ["W", "NUM"]
     assert not written
 
     (tmp_path / "large").write_text(f"take 9 {'a' * 500}\n" * 15_000)  # Enough for workers to start.

@@ -32,6 +32,7 @@ class Job:
     Small files share a call, and `read` cuts a large one into many pieces. `separator` goes between the texts
     of one input that are not empty. `header` and `footer` go round each output file, or once round standard
     output. The characters of `trimmed`, which are ASCII, are dropped from the two ends of each input's output.
+    `heading` is given each input's name and opens its output, and `apology` words a failure for standard output.
     """
 
     work: Callable[[list[Piece]], list[str]]
@@ -40,6 +41,8 @@ class Job:
     header: str = ""
     footer: str = ""
     trimmed: str = ""
+    heading: Callable[[str], str] | None = None
+    apology: Callable[[str], str] | None = None
 
 
 class Failure(NamedTuple):
@@ -47,6 +50,14 @@ class Failure(NamedTuple):
 
     task: Task
     reason: str
+
+    def __str__(self) -> str:
+        name = display_name(self.task.source)
+        return (
+            self.reason
+            if self.reason.startswith((name, self.task.output or name))
+            else f"{name}: {self.reason}"
+        )
 
 
 def run_job(
@@ -70,7 +81,14 @@ def run_job(
         tasks = left
     if ledger:
         ledger.expect(tasks)
-    failures, done = [], 0
+    failures: list[Failure] = []
+
+    def fail(task: Task, reason: str) -> None:
+        failures.append(Failure(task, reason))
+        if job.apology and task.output is None:
+            write_output(encode(job.apology(str(failures[-1]))))
+
+    done = 0
     to_console = any(task.output is None for task in tasks)
     if to_console:
         write_output(encode(job.header))
@@ -83,12 +101,13 @@ def run_job(
                     on_task(task)
                 shown = None if task.output is None and sys.stdout.isatty() else progress
                 if reason := _attempt(job, task, _texts(results, f"file {done + 1} of {len(tasks)}", shown)):
-                    failures.append(Failure(task, reason))
+                    fail(task, reason)
                 elif ledger:
                     ledger.record(task)
                 done += 1
         except ChildProcessError as error:
-            failures += [Failure(task, str(error)) for task in tasks[done:]]
+            for task in tasks[done:]:
+                fail(task, str(error))
     if to_console:
         write_output(encode(job.footer))
     return failures
@@ -99,13 +118,8 @@ def report_failures(failures: Sequence[Failure], task_count: int) -> int:
     sys.stdout.flush()
     if failures and task_count > 1:
         say(f"jvntagger: {len(failures)} of {task_count} files failed:")
-    for task, reason in failures:
-        name = display_name(task.source)
-        say(
-            f"jvntagger: {reason}"
-            if reason.startswith((name, task.output or name))
-            else f"jvntagger: {name}: {reason}"
-        )
+    for failure in failures:
+        say(f"jvntagger: {failure}")
     return 1 if failures else 0
 
 
@@ -142,14 +156,16 @@ def _trimmed(texts: Iterator[bytes], characters: bytes) -> Iterator[bytes]:
 def _deliver(job: Job, task: Task, texts: Iterator[bytes]) -> None:
     if job.trimmed:
         texts = _trimmed(texts, encode(job.trimmed))
+    heading = job.heading(task.source) if job.heading else ""
     if task.output is None:
+        write_output(encode(heading))
         _write(write_output, texts, job.separator)
         return
     texts = chain([next(texts)], texts)  # An input that cannot be read must not leave even a folder behind.
     if not os.path.isdir(folder := os.path.dirname(task.output) or "."):
         os.makedirs(folder, exist_ok=True)  # Another run may be making it too.
     with replacing(task.output) as stream:
-        stream.write(encode(job.header))
+        stream.write(encode(job.header + heading))
         _write(stream.write, texts, job.separator)
         stream.write(encode(job.footer))
 

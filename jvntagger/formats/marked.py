@@ -4,43 +4,62 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from jvntagger.doc import ENTITY, TAG, Doc
-from jvntagger.formats.page import element, page_start
-from jvntagger.spans import Entity, Span, entities_of
-
-_STYLE = """\
-p { margin: 0.3rem 0; white-space: pre-wrap; }
-mark { padding: 0 0.2em; border-radius: 0.25em; color: inherit; background: #eadcf7; }
-mark[data-type="PERS"] { background: #ffdcd2; }
-mark[data-type="LOC"] { background: #d3f0d0; }
-mark[data-type="ORG"] { background: #d4e6fb; }
-mark::after { content: attr(data-type); margin: 0 0.4em; font: bold 0.55em sans-serif; unicode-bidi: isolate; }
-"""
-TITLES = {"ar": "الأسماء في النص"}
+from jflexcrfs.support.reading import STDIN
+from jvntagger.doc import CONFIDENCE, ENTITY, TAG, UNIVERSAL, Doc
+from jvntagger.formats.page import element, mark, written_in
+from jvntagger.spans import Entity, Span, entities_of, spans_of
 
 
-def html_start(language: str) -> str:
-    """Give a page up to its first paragraph."""
-    title = TITLES.get(language, "jvntagger")
-    return page_start(title, language=language, is_rtl=language in RIGHT_TO_LEFT, style=_STYLE)
+def html_paragraphs(language_of: Callable[[str], str], doc: Doc) -> list[str]:
+    """Write a paragraph for each text that is not blank, in its own direction, with its names or tags marked."""
+    spans = _spans(doc)
+    firsts = (span.start for span in spans)
+    has_confidence = CONFIDENCE in doc
+    kinds = None if ENTITY in doc else doc[UNIVERSAL if UNIVERSAL in doc else TAG]
+
+    def marked(entity: Entity) -> str:
+        at = next(firsts)
+        return mark(
+            entity.text,
+            entity.type,
+            entity.type,
+            doc[CONFIDENCE][at] if has_confidence else None,
+            data_kind=kinds and kinds[at],
+            data_name=None if entity.name == entity.text else entity.name,
+        )
+
+    def paragraph(text: str, line: int, entities: list[Entity]) -> str:
+        parts = list(_interleaved(text, entities, str, marked))
+        language = written_in(language_of(text))
+        return (
+            element("p", *parts, class_="text", data_line=str(line), **language) + "\n"
+            if text.strip()
+            else ""
+        )
+
+    return list(map(paragraph, doc.texts, (place.line for place in doc.places), entities_of(doc, spans)))
 
 
-def html_paragraphs(doc: Doc) -> list[str]:
-    """Write a paragraph for each text that is not blank, with its entities or its tags marked."""
-    return [
-        element("p", *_interleaved(text, marks, str, _mark)) + "\n" if text.strip() else ""
-        for text, marks in _marks(doc)
-    ]
+def html_heading(source: str) -> str:
+    """Name the file that the next paragraphs come from."""
+    return "" if source == STDIN else element("h2", element("bdi", source, dir="ltr")) + "\n"
+
+
+def html_failure(message: str) -> str:
+    """Say that the rest of a file is missing, and why."""
+    return element("p", f"Failed: {message}", class_="failure", **written_in("en")) + "\n"
 
 
 def marked_lines(show: Callable[[Entity], str], doc: Doc) -> list[str]:
     """Write each text for a terminal, with its entities shown."""
-    return ["".join(_interleaved(text, marks, _harmless, show)) + "\n" for text, marks in _marks(doc)]
+    found = zip(doc.texts, entities_of(doc, _spans(doc)), strict=True)
+    return ["".join(_interleaved(text, marks, _harmless, show)) + "\n" for text, marks in found]
 
 
-def _marks(doc: Doc) -> Iterator[tuple[str, list[Entity]]]:
-    spans = None if ENTITY in doc else [Span(at, at + 1, tag) for at, tag in enumerate(doc[TAG])]
-    return zip(doc.texts, entities_of(doc, spans), strict=True)
+def _spans(doc: Doc) -> list[Span]:
+    if ENTITY in doc:
+        return spans_of(doc[ENTITY], doc.lengths)
+    return [Span(at, at + 1, tag) for at, tag in enumerate(doc[TAG])]
 
 
 def _interleaved(
@@ -52,10 +71,6 @@ def _interleaved(
         yield named(entity)
         at = entity.end
     yield plain(text[at:])
-
-
-def _mark(entity: Entity) -> str:
-    return element("mark", entity.text, data_type=entity.type, title=entity.name)
 
 
 def _harmless(text: str) -> str:
@@ -74,7 +89,6 @@ def _coloured(entity: Entity) -> str:
 _COLOURS = {"PERS": 31, "LOC": 32, "ORG": 34}
 _OTHER_COLOUR = 35
 _CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f]")
-RIGHT_TO_LEFT = ("ar", "fa")
 
 
 bracketed_lines, coloured_lines = partial(marked_lines, _bracketed), partial(marked_lines, _coloured)

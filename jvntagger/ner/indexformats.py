@@ -8,42 +8,36 @@ from jflexcrfs.support.reading import display_name
 from jvntagger.arabic.names import NOMINATIVES
 from jvntagger.arabic.spelling import fold
 from jvntagger.formats.cells import quoted_cell, text_cell
-from jvntagger.formats.page import PAGE_END, Markup, element, page_start
+from jvntagger.formats.page import (
+    PAGE_END,
+    Markup,
+    bar,
+    element,
+    file_beside,
+    key,
+    mark,
+    name_signs,
+    page_start,
+    search_box,
+    written_in,
+)
 from jvntagger.formats.writers import json_line
 from jvntagger.ner.index import Entry, Mention
+from jvntagger.ner.scripts import ARABIC, VIETNAMESE, language_of
 
-TITLE = "فهرس الأعلام"
-
+# The title, what the search box asks for, and what it says of some names and of none.
+_WORDING = {
+    ARABIC: ("فهرس الأعلام", "ابحث عن اسم", "الأسماء: #", "لم يُعثر على اسم"),
+    VIETNAMESE: ("Bảng tra tên riêng", "Tìm một tên", "# tên", "Không tìm thấy tên nào"),
+}
 _STYLE = """\
-input { position: sticky; top: 0; box-sizing: border-box; width: 100%; padding: 0.4rem 0.7rem; font: inherit; }
-summary { cursor: pointer; }
-small, cite { color: #555; font-size: 0.85rem; font-style: normal; margin: 0 0.5em; unicode-bidi: isolate; }
-details p { margin: 0.2rem 1.5rem; }
+summary { padding: 0.2rem 0; font-size: 1.15rem; }
+summary > .note, cite { margin-inline: 0.5em; }
+details > .text { margin-inline: 1.2rem 0; }
 """
 # The page folds the names and what is typed alike, by a table made from `fold`.
-_FOLDS = {letter: fold(letter) for letter in map(chr, range(0x621, 0x6D6)) if fold(letter) != letter} | {
-    "ة": "ه"
-}
-_SCRIPT = (
-    f"const folds = {json.dumps(_FOLDS)}, cases = new Map({json.dumps(list(NOMINATIVES.items()))});"
-    + """
-function keys(text) {
-  const letters = [...text.normalize("NFKC").toLowerCase()].map((letter) => folds[letter] ?? letter);
-  const words = letters.join("").split(/\\s+/);
-  return [words.join(""), words.map((word) => cases.get(word) ?? word).join("")];
-}
-addEventListener("input", (event) => {
-  const wanted = keys(event.target.value);
-  let shown = 0;
-  for (const entry of document.querySelectorAll("details")) {
-    entry.keys ??= keys(entry.querySelector("b").textContent);
-    entry.hidden = !entry.keys.some((key, at) => key.includes(wanted[at]));
-    shown += !entry.hidden;
-  }
-  document.getElementById("none").hidden = shown > 0;
-});
-"""
-)
+_FOLDS = {letter: fold(letter) for letter in map(chr, range(0x621, 0x6D6)) if fold(letter) != letter}
+_FOLDS |= {"ة": "ه", "đ": "d"}
 
 
 def index_table(entries: Sequence[Entry]) -> str:
@@ -68,15 +62,24 @@ def index_json(entries: Sequence[Entry]) -> str:
 
 
 def index_page(entries: Sequence[Entry]) -> str:
-    """Write one page, which loads nothing from outside."""
-    hint = "ابحث عن اسم"
+    """Write one page, which loads nothing from outside. It is in the language of most of its names."""
+    languages = [_language(entry.mentions[0]) for entry in entries]
+    present = sorted(_WORDING.keys() & languages) or [ARABIC]
+    language = max(present, key=languages.count)
+    title, *search = _WORDING[language]
+    tables = (
+        f"const FOLDS = {json.dumps(_FOLDS)}, CASES = new Map({json.dumps(list(NOMINATIVES.items()))});\n"
+    )
     has_one_file = len({mention.file for entry in entries for mention in entry.mentions}) == 1
+    details = (_details(entry, own, has_one_file) for entry, own in zip(entries, languages, strict=True))
     parts = [
-        page_start(TITLE, language="ar", style=_STYLE, script=_SCRIPT),
-        element("h1", TITLE),
-        f'<input type="search" placeholder="{hint}" aria-label="{hint}" autofocus>',
-        element("p", "لم يُعثر على اسم.", id="none", **({"hidden": ""} if entries else {})),
-        *(_details(entry, has_one_file) for entry in entries),
+        page_start(
+            title, language=language, style=_STYLE, script=tables + file_beside(__file__, "indexpage.js")
+        ),
+        bar(
+            search_box(*search), key(name_signs(sorted({entry.type for entry in entries}), [*present, "en"]))
+        ),
+        element("div", *details, id="entries"),
         PAGE_END,
     ]
     return "\n".join(parts)
@@ -86,19 +89,26 @@ def _facts(mention: Mention) -> dict[str, object]:
     return mention._asdict() | {"page": mention.page or None}
 
 
-def _details(entry: Entry, has_one_file: bool) -> Markup:
+def _language(mention: Mention) -> str:
+    return language_of(f"{mention.before} {mention.text} {mention.after}")
+
+
+def _details(entry: Entry, language: str, has_one_file: bool) -> Markup:
     lines = (
         element(
             "p",
             element("cite", one.citation if has_one_file else f"{one.file}: {one.citation}", dir="ltr"),
-            f"{one.before} ",
-            element("mark", one.text),
+            f" {one.before} ",
+            mark(one.text, entry.type),
             f" {one.after}",
+            class_="text",
+            **written_in(_language(one)),
         )
         for one in entry.mentions
     )
-    facts = element("small", f"{entry.type}, {len(entry.mentions):,}", dir="ltr")
-    return element("details", element("summary", element("b", entry.name), facts), *lines)
+    count = element("bdi", f" ×{len(entry.mentions):,}", class_="note", dir="ltr")
+    summary = element("summary", mark(entry.name, entry.type, entry.type), count)
+    return element("details", summary, *lines, "\n", **written_in(language))
 
 
 INDEX_FORMATS: dict[str, Callable[[Sequence[Entry]], str]] = {

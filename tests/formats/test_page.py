@@ -19,4 +19,4 @@ def test_the_policy_allows_only_the_callers_script():
     digest = base64.b64encode(hashlib.sha256(page.findtext(".//script").encode()).digest()).decode()
     assert page.findtext(".//title") == "</title>"
     assert page.xpath("//meta[@http-equiv]/@content")[0].endswith(f"script-src 'sha256-{digest}'")
-    assert "script" not in page_start("", language="ar")
+    assert page.findtext(".//script").endswith("let a = 1 < 2;")

@@ -53,10 +53,11 @@ def test_tokenized_gives_a_line_for_each_line(run):
 def test_markup_stays_text_in_the_page(run):
     line = '<script>alert(1)</script> زار كوفي عنان "مصر" &amp; <b>'
     page = lxml.html.fromstring(run("ner", "tag", "--format", "html", stdin=line).stdout)
-    assert page.get("dir") == "rtl"
-    assert {element.tag for element in page.body.iterdescendants()} == {"p", "mark"}
-    assert page.body[0].text_content() == line
-    assert ("كوفي عنان", "PERS") in [(mark.text, mark.get("data-type")) for mark in page.iter("mark")]
+    (paragraph,) = page.find_class("text")
+    assert paragraph.get("dir") == "rtl"
+    assert {element.tag for element in paragraph.iterdescendants()} == {"mark", "small"}
+    assert "".join(paragraph.xpath("text() | mark/text()")) == line
+    assert ("كوفي عنان", "PERS") in [(mark.text, mark.get("data-type")) for mark in paragraph.iter("mark")]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")

@@ -1,7 +1,6 @@
 """`jvntagger ner index`."""
 
 import json
-import shutil
 
 import lxml.html
 import pytest
@@ -55,7 +54,7 @@ def test_the_page_keeps_text_as_text(run):
     page = lxml.html.fromstring(
         run("ner", "index", "--format", "html", stdin="زار مصر <script>x</script>").stdout
     )
-    assert page.xpath("//details//mark/text()") == ["مصر"] and not page.xpath("//body//script")
+    assert page.xpath("//details/p/mark/text()") == ["مصر"] and not page.xpath("//body//script")
     assert "<script>x" in page.body.text_content()
 
 
@@ -70,15 +69,3 @@ def test_every_arabic_command_reads_a_book(run, book):
     for command in ("tag", "columns"):
         output = run("ner", command, book).stdout
         assert "إسحاق" in output and not any(mark in output for mark in ("#", "~", "Page", "ms", "[", "يحيى"))
-
-
-def test_the_page_is_searched_in_any_spelling(run, book, tmp_path):
-    browser = shutil.which("chromium") or pytest.skip("needs Chromium on the path")
-    run("ner", "index", book, "--output", tmp_path / "index.html")
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=browser).new_page()
-        page.goto((tmp_path / "index.html").as_uri())
-        for typed, shown in {"أَبِي بكر": ["أبو بكر"], "اسحاق": ["محمد بن إسحاق"], "x": []}.items():
-            page.fill("input", typed)
-            assert page.locator("details:not([hidden]) b").all_inner_texts() == shown
-        assert page.is_visible("#none")

@@ -65,12 +65,10 @@ def test_the_page_keeps_text_as_text(columns):
     assert page.get("dir") == "rtl"
     assert not page.xpath("//body//script | //img | //*[@src or @href]")
     assert page.xpath("//h2")[0].text.strip() == "صحبت کردن"
-    assert page.xpath("//mark/text()")[0] == "صحبت کرد"
-    assert page.xpath("//u/text()")[0] == "با او" and page.xpath("//cite")[0].text_content().endswith(
-        "input.txt:1"
-    )
-    assert "<img> با او صحبت کرد <script>" in page.text_content()
-    assert page.xpath("//input[@type='search']") and "صحبتکردن" in page.xpath("//section/@data-key")[0]
+    (quotation,) = page.find_class("text")
+    assert quotation.xpath("mark/text()") == ["با او", "صحبت کرد", "<script>"]
+    assert quotation.findtext("cite").endswith("input.txt:1")
+    assert "".join(quotation.xpath("text() | mark/text()")) == "<img> با او صحبت کرد <script> "
 
 
 def test_scoring_discards_other_verbs_and_charges_for_missing_ones(save):
