@@ -203,6 +203,10 @@ def _writer(arguments: Arguments, stage: Stage, format: str) -> Writer:
         raise UsageError("--confidence needs --format conll, conllu, jsonl or html")
     if arguments.normalize and format == "html":
         raise UsageError("--normalize has no use with --format html, which shows the text as it is")
+    if format == "html":
+        from jvntagger.service.report import report_writer
+
+        return report_writer(stage)
     is_joined = bool(arguments.paragraphs or arguments.tokenized)
     return writer_for(format, stage.language, is_joined=is_joined, is_tokenized=bool(arguments.tokenized))
 
@@ -257,7 +261,9 @@ def _label(arguments: Arguments, stage: Stage, writer: Writer) -> int:
     raw, segmented = _pipelines(arguments, stage, inputs)
     read = partial(shape.pieces, encoding=arguments.encoding)
     work = Widening(shape, raw) if arguments.column else Labelling(shape, raw, segmented, writer.write)
-    job = Job(work, read, header=writer.header, footer=writer.footer)
+    job = Job(
+        work, read, header=writer.header, footer=writer.footer, heading=writer.heading, apology=writer.apology
+    )
     settings = {name: value for name, value in vars(arguments).items() if name not in NOT_OF_THE_JOB}
     ledger = Ledger(settings, [*raw.sources, *list_files(arguments)])
     failures = run_job(

@@ -14,9 +14,8 @@ from jflexcrfs.support.batching import regroup
 from jflexcrfs.support.reading import STDIN
 from jflexcrfs.support.text import composed
 from jvntagger.doc import CONFIDENCE, ENTITY, OFFSETS, TAG, UNIVERSAL, WORD, Doc
-from jvntagger.formats.marked import bracketed_lines, coloured_lines, html_paragraphs, html_start
+from jvntagger.formats.marked import bracketed_lines, coloured_lines
 from jvntagger.formats.openiti import Passage
-from jvntagger.formats.page import PAGE_END
 from jvntagger.formats.tones import spellings
 from jvntagger.spans import Entity, entities_of, spans_of
 
@@ -36,12 +35,12 @@ class Writer(NamedTuple):
     suffix: str
     header: str = ""
     footer: str = ""
+    heading: Callable[[str], str] | None = None  # These two are as in a `Job`.
+    apology: Callable[[str], str] | None = None
 
 
 def writer_for(format: str, language: str, *, is_joined: bool = False, is_tokenized: bool = False) -> Writer:
     """Give the writer of a format. Texts that `is_joined` from several lines are written into their records."""
-    if format == "html":
-        return Writer(html_paragraphs, ".html", html_start(language), PAGE_END)
     gap = "\t" if language in SPACED_WORDS else " "
     return {
         "words": Writer(word_lines, ".seg"),
