@@ -3,16 +3,27 @@
 import asyncio
 import signal
 import sys
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import TypeVar
+from functools import partial
 
 from jflexcrfs.support.console import run_program, say
+from jflexcrfs.support.errors import FormatError, UsageError
 from jflexcrfs.support.flags import parse_flags, whole_number
+from jflexcrfs.support.reading import local_path
+from jvntagger.service.connections import Connections
 from jvntagger.service.dispatcher import Dispatcher
-from jvntagger.service.protocol import END, HOST, MAX_REQUEST_BYTES, PORT, REFUSAL, STOP_SECONDS, listen
-
-Result = TypeVar("Result")
+from jvntagger.service.protocol import (
+    DISCARD_SECONDS,
+    END,
+    HOST,
+    MAX_REQUEST_BYTES,
+    PORT,
+    REFUSAL,
+    announce,
+    check_tokens,
+    listen,
+)
 
 SERVICE_USAGE = f"""\
   -exact               Java's output, byte for byte
@@ -20,14 +31,15 @@ SERVICE_USAGE = f"""\
   -port N              (default: {PORT})"""
 USAGE = f"""\
 usage: jvntagger jvntagger.service.TaggingService [MODELDIR] [-host HOST] [-port N] [-exact] [-dictionary FILE]
+                 [-lexicon FILE] [-list-encoding NAME]
 
 Tags segmented Vietnamese for clients that send UTF-8 text and a NUL byte.
 
   MODELDIR             a CRF or MaxEnt folder (default: the shipped CRF)
   -dictionary FILE     a legacy model's dictionary, if it is not found without help
+  -lexicon FILE        words with their tags, which overrule the model
+  -list-encoding NAME  that of the lexicon (default: UTF-8)
 {SERVICE_USAGE}"""
-MAX_CONNECTIONS = 900  # Under the usual limit of 1,024 open files.
-DISCARD_SECONDS = 10
 GRACE_SECONDS = 0.2
 
 
@@ -38,8 +50,7 @@ class TaggingService:
 
     def __init__(self, respond: Callable[[str], str]) -> None:
         self._dispatcher = Dispatcher(respond)
-        self._clients: dict[asyncio.StreamWriter, tuple[asyncio.StreamReader, asyncio.Task[None] | None]] = {}
-        self._waited_for: dict[asyncio.StreamWriter, None] = {}  # The longest silent first.
+        self._clients: dict[asyncio.StreamWriter, asyncio.StreamReader] = {}
 
     @classmethod
     def main(cls, arguments: Sequence[str], class_path: str | None = None) -> int:
@@ -55,17 +66,27 @@ class TaggingService:
     @staticmethod
     def parse(arguments: Sequence[str]) -> dict[str, str]:
         """Read the command line."""
-        return parse_flags(arguments, ("host", "port", "dictionary"), ("exact",), ("modeldir",))
+        valued = ("host", "port", "dictionary", "lexicon", "list-encoding")
+        return parse_flags(arguments, valued, ("exact",), ("modeldir",))
 
     @staticmethod
     def load(flags: dict[str, str], class_path: str | None) -> Callable[[str], str]:
         """Open the models, and give the method that answers a request."""
         from jvntagger.legacy.taggers import POSTagger
+        from jvntagger.vietnamese.lexicon import Lexicon
+
+        class ListingTagger(POSTagger):
+            def obey(self, lexicon: Lexicon) -> None:
+                if self.exact:
+                    raise UsageError("-lexicon is not allowed in exact mode, since Java has none")
+                self._model = lexicon.applied(self.stage).labeller
 
         exact = "exact" in flags or None
-        tagger = POSTagger(
+        tagger = ListingTagger(
             flags.get("modeldir"), dictionary=flags.get("dictionary"), class_path=class_path, exact=exact
         )
+        if "lexicon" in flags:
+            tagger.obey(Lexicon.read(local_path(flags["lexicon"]), flags.get("list-encoding", "utf-8")))
         if notice := tagger.mode_notice:
             say(notice)
         return tagger.tagging
@@ -75,27 +96,24 @@ class TaggingService:
         loop, stopping = asyncio.get_running_loop(), asyncio.Event()
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
-        server = await asyncio.start_server(
-            self._converse, sock=listen(host, port), limit=MAX_REQUEST_BYTES, backlog=1024
+        announce(host, listener := listen(host, port))
+        connections = Connections(
+            listener,
+            lambda: asyncio.StreamReaderProtocol(asyncio.StreamReader(MAX_REQUEST_BYTES), self._converse),
         )
         await stopping.wait()
         await asyncio.sleep(GRACE_SECONDS)  # What was sent before the signal may still be on its way.
-        server.close()
-        for writer, (reader, _) in self._clients.items():
+        for writer, reader in self._clients.items():
             writer.transport.pause_reading()  # type: ignore[attr-defined]
             reader.feed_eof()
-        if tasks := [task for _, task in self._clients.values() if task]:
-            await asyncio.wait(tasks, timeout=STOP_SECONDS)
+        await connections.close()
 
     async def _converse(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        if len(self._clients) >= MAX_CONNECTIONS and self._waited_for:
-            # Silent clients must not use up the process's connections.
-            self._waited_for.pop(silent := next(iter(self._waited_for)))
-            silent.transport.abort()
-        self._clients[writer] = reader, asyncio.current_task()
+        self._clients[writer] = reader
         writer.transport.set_write_buffer_limits(0)  # So that `drain` waits until the whole answer has gone.
         try:
-            with suppress(OSError, EOFError, asyncio.TimeoutError):
+            # A cancelled task of a stream would be logged with a traceback.
+            with suppress(OSError, EOFError, asyncio.TimeoutError, asyncio.CancelledError):
                 await self._answer_all(reader, writer)
         finally:
             del self._clients[writer]
@@ -104,35 +122,34 @@ class TaggingService:
     async def _answer_all(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         try:
             while True:
-                request = await self._wait(writer, reader.readuntil(END))
+                request = await reader.readuntil(END)
                 writer.write((await self._answer(request[:-1])).encode() + END)
-                await self._wait(writer, writer.drain())
+                await writer.drain()
                 await asyncio.sleep(0)  # A client with many requests ready takes turns with the others.
         except asyncio.LimitOverrunError:
             writer.write(
                 f"{REFUSAL}the request is over the limit of {MAX_REQUEST_BYTES:,} bytes".encode() + END
             )
             writer.write_eof()
-            await self._wait(writer, asyncio.wait_for(_discard(reader), DISCARD_SECONDS))
+            await asyncio.wait_for(_discard(reader), DISCARD_SECONDS)
 
     async def _answer(self, request: bytes) -> str:
         try:
             text = request.decode()
+            answer = await self._dispatcher.run(len(text), partial(_checked_answer, text))
         except UnicodeDecodeError as error:
             return f"{REFUSAL}byte {error.start:,} of the request is not UTF-8"
-        answer = await self._dispatcher.run(len(text), lambda respond: respond(text))
+        except FormatError as error:
+            return f"{REFUSAL}{error}"
         return f" {answer}" if answer.startswith(REFUSAL) else answer
 
-    async def _wait(self, writer: asyncio.StreamWriter, client: Awaitable[Result]) -> Result:
-        self._waited_for[writer] = None
-        try:
-            return await client
-        finally:
-            self._waited_for.pop(writer, None)
+
+def _checked_answer(text: str, respond: Callable[[str], str]) -> str:
+    check_tokens([text])
+    return respond(text)
 
 
 async def _discard(reader: asyncio.StreamReader) -> None:
-    """Read on, since closing a connection with unread bytes would reset it and lose the refusal."""
     while await reader.read(1 << 20):
         pass
 

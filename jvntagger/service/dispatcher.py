@@ -7,6 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from typing import Generic, TypeVar
 
+from jvntagger.service.connections import serving_client
+
 Tool = TypeVar("Tool")
 Result = TypeVar("Result")
 
@@ -25,9 +27,10 @@ class Dispatcher(Generic[Tool]):
 
     async def run(self, size: int, work: Callable[[Tool], Result]) -> Result:
         """Give `work(tool)` for a request of about `size` characters."""
-        if size <= QUICK_SIZE:
-            return work(self._tool)
-        return await asyncio.get_running_loop().run_in_executor(self._thread, lambda: work(self._spare))
+        with serving_client():
+            if size <= QUICK_SIZE:
+                return work(self._tool)
+            return await asyncio.get_running_loop().run_in_executor(self._thread, lambda: work(self._spare))
 
     @cached_property
     def _spare(self) -> Tool:

@@ -1,10 +1,11 @@
 """The bodies of HTTP requests and answers, which also make the OpenAPI description."""
 
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 Answer = TypeVar("Answer")
+Language = Literal["ar", "vi"]
 
 MAX_TEXTS = 50_000
 
@@ -18,12 +19,37 @@ class Request(BaseModel):
 
     text: str | None = None
     texts: list[str] | None = Field(None, max_length=MAX_TEXTS)
+    paragraphs: bool = Field(False, description="Join wrapped lines, up to each blank line.")
+
+    @property
+    def all_texts(self) -> list[str]:
+        """The one text, or the batch."""
+        return [self.text] if self.text is not None else self.texts or []
 
     @model_validator(mode="after")
     def _has_one(self) -> "Request":
         if (self.text is None) == (self.texts is None):
             raise ValueError("give either text or texts")
         return self
+
+
+class TagRequest(Request):
+    """Texts to tag."""
+
+    confidence: bool = Field(False, description="Add the probability of each tag or name.")
+
+
+class NerRequest(TagRequest):
+    """Texts whose names are to be found."""
+
+    lang: Language | None = Field(None, description="By default each text's script decides.")
+
+
+class ViewRequest(NerRequest):
+    """What the site's form sends."""
+
+    task: Literal["tag", "ner"]
+    text: str
 
 
 class Token(BaseModel):
@@ -33,6 +59,7 @@ class Token(BaseModel):
     tag: str
     start: int
     end: int
+    confidence: float | None = None
 
 
 class Entity(BaseModel):
@@ -43,6 +70,7 @@ class Entity(BaseModel):
     start: int
     end: int
     name: str
+    confidence: float | None = None
 
 
 class Words(BaseModel):

@@ -5,7 +5,6 @@ import socket
 import struct
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 
 import pytest
 
@@ -13,7 +12,6 @@ from jflexcrfs import FormatError
 from jvntagger import MaxentTagger
 from jvntagger.service.protocol import MAX_REQUEST_BYTES
 from jvntagger.service.TaggingClient import TaggingClient
-from jvntagger.service.TaggingService import MAX_CONNECTIONS
 
 TEXT, TAGGED = "Tôi đi học.", "Tôi/P đi/V học/V ./."
 JAVA_CLIENT = """
@@ -35,10 +33,11 @@ public class Client {
 
 
 @pytest.fixture(scope="module")
-def port(service, root):
+def port(service, root, limit_files):
     with service(
         "-mx512M", "-cp", "bin", "jvntagger.service.TaggingService", root / "model/maxent", "-port", 0
-    ) as (_, port):
+    ) as (process, port):
+        limit_files(process)
         yield port
 
 
@@ -85,12 +84,34 @@ def test_bad_clients_harm_no_other(port):
         assert answers(deaf) == ["\n".join([TAGGED] * 200_000)]
 
 
-def test_silent_clients_cannot_use_up_the_connections(port):
-    with ExitStack() as stack:
-        silent = [stack.enter_context(connect(port)) for _ in range(MAX_CONNECTIONS + 1)]
-        with TaggingClient("127.0.0.1", port) as client:
-            assert client.process(TEXT) == TAGGED
-        assert silent[0].recv(1) == b""
+def test_a_burst_of_clients_is_served_or_makes_way(port, crowd):
+    clients = crowd(port, 1100)
+    with TaggingClient("127.0.0.1", port) as client:
+        assert client.process(TEXT) == TAGGED
+    clients[-1].sendall(f"{TEXT}\0".encode())
+    assert answers(clients[-1]) == [TAGGED] and clients[0].recv(1) == b""
+
+
+def test_no_client_of_a_burst_that_has_asked_is_dropped(port, crowd):
+    clients = crowd(port, 1100, f"{TEXT}\0".encode())
+    assert [answers(client) for client in clients] == [[TAGGED]] * 1100
+
+
+def test_a_flood_of_signs_is_refused(port):
+    with TaggingClient("127.0.0.1", port) as client:
+        with pytest.raises(FormatError, match="words and signs"):
+            client.process("a" + "!?" * 3_999_000)
+        assert client.process(TEXT) == TAGGED
+
+
+def test_a_lexicon_overrules_the_model_as_in_tag(run, service, tmp_path):
+    (lexicon := tmp_path / "words").write_text("học sinh\tNp\nđi\tA\n", "utf-8")
+    text, line = "Học_sinh đi học .", ("jvntagger.service.TaggingService", "-port", 0, "-lexicon", lexicon)
+    with service(*line) as (_, port), TaggingClient("127.0.0.1", port) as client:
+        answer = client.process(text)
+    assert answer.startswith("Học_sinh/Np đi/A ")
+    assert answer + "\n" == run("tag", "--segmented", "--lexicon", lexicon, stdin=text).stdout
+    assert "not allowed in exact mode" in run(*line, "-exact").stderr
 
 
 def test_a_request_past_the_limit_is_refused_before_it_ends(port):
