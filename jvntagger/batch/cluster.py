@@ -6,18 +6,20 @@ import logging
 import os
 import pickle
 import platform
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from jflexcrfs import __version__
 from jflexcrfs.support.console import LARGEST_REUSED_BYTES
 from jflexcrfs.support.errors import UsageError
 from jvntagger.batch.ordering import Item, Result, in_order
 
-CONNECT_SECONDS = 10
+CONNECT_SECONDS = 10  # How long a scheduler may be out of reach, or have no worker.
+WATCH_SECONDS = 2
 AHEAD_PER_THREAD = 3
 KEPT_FUNCTIONS = 4
 # From mallopt(3): how much free memory glibc may keep, and from what size a block comes straight from the kernel.
@@ -42,19 +44,35 @@ def map_on_cluster(
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise ChildProcessError(f"{address}: cannot reach a Dask scheduler: {error}") from None
+
+    # A local function travels as its code, so the scheduler needs no jvntagger and a worker can say that it has none.
+    def apply_on_worker(*arguments: Any) -> list[Any]:
+        try:
+            from jvntagger.batch.cluster import _apply
+        except ImportError as error:
+            from distributed import get_worker
+
+            raise ImportError(
+                f"the worker {get_worker().address} cannot import jvntagger ({error}); install it on every worker"
+            ) from None
+        return _apply(*arguments)
+
     rest = iter(items)
     try:
         with client:
-            client.wait_for_workers(1, timeout=CONNECT_SECONDS)
-            payload = client.scatter(pickle.dumps(function), broadcast=True, hash=False)
+            _wait_for_a_worker(client)
+            # The scheduler can make a task's result again. What is scattered is lost with its last copy, and
+            # Dask's memory manager drops all the others.
+            with warnings.catch_warnings():
+                warnings.filterwarnings("ignore", "Sending large graph")
+                payload = client.submit(bytes, pickle.dumps(function), pure=False)
             groups = iter(lambda: list(islice(rest, group)), [])
             ahead = AHEAD_PER_THREAD * sum(client.nthreads().values())
 
-            def submit(batch: list[Item]) -> Any:
+            def submit(batch: list[Item]) -> _Watched:
                 # As bytes, or Dask would search every item for tasks of its own.
-                return client.submit(
-                    _apply, __version__, f"model {payload.key}", payload, pickle.dumps(batch), pure=False
-                )
+                arguments = __version__, f"model {payload.key}", payload, pickle.dumps(batch)
+                return _Watched(client, client.submit(apply_on_worker, *arguments, pure=False))
 
             for results in in_order(submit, groups, ahead):
                 yield from results
@@ -69,6 +87,29 @@ def map_on_cluster(
     ) as error:
         reason = " ".join(str(error).split())[:300]
         raise ChildProcessError(f"{address}: the cluster could not do the work: {reason}") from None
+
+
+class _Watched(NamedTuple):
+    """A future that fails if the cluster is left without workers, for which Dask would wait for ever."""
+
+    client: Any
+    future: Any
+
+    def result(self) -> Any:
+        while True:
+            try:
+                self.future.exception(WATCH_SECONDS)
+            except (TimeoutError, asyncio.TimeoutError):
+                _wait_for_a_worker(self.client)
+            else:
+                return self.future.result()
+
+
+def _wait_for_a_worker(client: Any) -> None:
+    try:
+        client.wait_for_workers(1, timeout=CONNECT_SECONDS)
+    except (TimeoutError, asyncio.TimeoutError):
+        raise TimeoutError(f"it has had no worker for {CONNECT_SECONDS} seconds") from None
 
 
 def _apply(version: str, key: str, payload: bytes, batch: bytes) -> list[Any]:

@@ -10,6 +10,7 @@ import signal
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import partial
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
 
@@ -17,6 +18,11 @@ from jflexcrfs.support.console import tune_process
 from jvntagger.batch.ordering import Item, Result, in_order
 
 AHEAD_PER_WORKER = 3
+KILLED = "a worker process was killed, perhaps for want of memory"
+NOT_STARTED = (
+    "a worker process ended as it started; each imports the main script, "
+    'so that must be a file, with its work under `if __name__ == "__main__":`'
+)
 
 
 def map_in_processes(
@@ -49,6 +55,8 @@ def map_in_processes(
             processes.append(process)
             pipes.append(ours)
         for pipe in pipes:
+            with _watching(NOT_STARTED):
+                pipe.recv()
             with _watching():
                 pipe.send_bytes(payload)
             idle.put(pipe)
@@ -63,18 +71,22 @@ def map_in_processes(
 
 
 @contextmanager
-def _watching() -> Iterator[None]:
+def _watching(reason: str = KILLED) -> Iterator[None]:
     try:
         yield
     except (EOFError, OSError):
-        raise ChildProcessError("a worker process was killed, perhaps for want of memory") from None
+        raise ChildProcessError(reason) from None
 
 
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer.
     tune_process()
     with suppress(EOFError, OSError):  # The parent has gone.
-        function = pipe.recv()
+        pipe.send("started")
+        try:
+            function = pipe.recv()
+        except (AttributeError, ImportError) as error:  # As for a function that a notebook defines.
+            function = partial(_refuse, f"a worker process cannot import its work: {error}")
         while True:
             item = pipe.recv()
             try:
@@ -82,3 +94,7 @@ def _serve(pipe: Connection) -> None:
             except Exception as error:
                 answer = None, error
             pipe.send(answer)
+
+
+def _refuse(reason: str, _: object) -> None:
+    raise ChildProcessError(reason)

@@ -40,35 +40,46 @@ def expected(run, corpus, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
-    """A scheduler's address, and its two workers."""
-    home = tmp_path_factory.mktemp("dask")
+    """A client of a scheduler that lacks jvntagger, and a way to add workers."""
+    home, bare, processes = tmp_path_factory.mktemp("dask"), tmp_path_factory.mktemp("bare"), []
+    for package in ("jvntagger", "jflexcrfs"):
+        (bare / f"{package}.py").write_text(f"raise ModuleNotFoundError('No module named {package}')")
 
-    def dask(*arguments):
-        line = [
-            sys.executable,
-            "-m",
-            "dask",
-            *arguments,
-            "--host=127.0.0.1",
-            "--no-dashboard",
-            "--dashboard-address=127.0.0.1:0",
-        ]
-        return subprocess.Popen(
-            [*line, f"--scheduler-file={home}/address"], cwd=home, stderr=subprocess.DEVNULL
-        )
+    def dask(*arguments, is_bare=False):
+        quiet = "--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"
+        line = [sys.executable, "-m", "dask", *arguments, *quiet, f"--scheduler-file={home}/address"]
+        processes.append(subprocess.Popen(line, cwd=bare if is_bare else home, stderr=subprocess.DEVNULL))
 
-    processes = [
-        dask("scheduler", "--port=0"),
-        *(dask("worker", "--nthreads=1", "--no-nanny") for _ in range(2)),
-    ]
+    def have_workers(count, is_bare=False):
+        """Bring the workers up to a number, and give the process id at each one's address."""
+        for _ in range(count - len(client.nthreads())):
+            dask("worker", "--nthreads=1", "--no-nanny", is_bare=is_bare)
+        client.wait_for_workers(count, timeout=120)
+        return client.run(os.getpid)
+
     try:
-        with distributed.Client(scheduler_file=f"{home}/address", timeout=60, set_as_default=False) as client:
-            client.wait_for_workers(2, timeout=60)
-            yield client, processes[1:]
+        dask("scheduler", "--port=0", is_bare=True)
+        with distributed.Client(
+            scheduler_file=f"{home}/address", timeout=120, set_as_default=False
+        ) as client:
+            yield client, have_workers
     finally:
         for process in processes:
             process.kill()
             process.wait()
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def kill_workers(client, ids):
+    for number in ids.values():
+        os.kill(number, signal.SIGKILL)
+    wait_until(lambda: ids.keys().isdisjoint(client.nthreads()))
 
 
 def contents(folder):
@@ -101,6 +112,24 @@ def test_workers_start_only_when_there_is_enough_to_do():
 def test_an_error_in_a_worker_is_raised_here():
     with pytest.raises(ZeroDivisionError):
         list(Workers(2, worth=2)(partial(operator.truediv, 1), [1, 0, 2]))
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        ("list(Workers(2, worth=2)(abs, [1, 2]))", 'under `if __name__ == "__main__":`'),
+        (
+            "if __name__ == '__main__':\n def own(x): pass\n list(Workers(2, worth=2)(own, [1, 2]))",
+            "cannot import its work",
+        ),
+    ],
+)
+def test_a_script_that_workers_cannot_import_is_told_so(tmp_path, script, cause):
+    (tmp_path / "script.py").write_text(f"from jvntagger.batch import Workers\n{script}\n")
+    result = subprocess.run(
+        [sys.executable, tmp_path / "script.py"], capture_output=True, text=True, timeout=120
+    )
+    assert cause in result.stderr.splitlines()[-1]
 
 
 def test_a_killed_worker_fails_the_files_that_were_left(tmp_path):
@@ -151,7 +180,8 @@ def test_resume_skips_only_what_is_whole_and_current(run, root, tmp_path):
 
 
 def test_a_cluster_that_loses_a_worker_loses_no_text(corpus, expected, cluster, tmp_path):
-    client, workers = cluster
+    client, have_workers = cluster
+    workers = have_workers(2)
     line = [
         sys.executable,
         "-m",
@@ -164,13 +194,53 @@ def test_a_cluster_that_loses_a_worker_loses_no_text(corpus, expected, cluster, 
         client.scheduler.address,
     ]
     with subprocess.Popen(line, stderr=subprocess.PIPE, text=True) as process:
-        deadline = time.monotonic() + 120
-        while not all(client.processing().values()):
-            assert time.monotonic() < deadline and process.poll() is None
-        workers[0].kill()
+        wait_until(lambda: all(client.processing().values()))
+        kill_workers(client, dict([workers.popitem()]))
         errors = process.communicate(timeout=120)[1]
     assert "1 of 32 files failed" in errors and errors.count("\n") == 2
     assert contents(tmp_path) == expected
+
+
+def test_the_run_goes_on_when_the_only_copy_of_the_model_is_lost(cluster):
+    client, have_workers = cluster
+    workers = have_workers(2)
+
+    def holders():
+        return {
+            address for key, held in client.who_has().items() if key.startswith("bytes") for address in held
+        }
+
+    def items():
+        yield -1
+        client.amm.run_once()
+        wait_until(lambda: len(holders()) == 1 and not any(client.processing().values()))
+        kill_workers(client, {address: workers[address] for address in holders()})
+        yield from range(-2, -20, -1)
+
+    assert list(Workers(scheduler=client.scheduler.address, worth=1)(abs, items())) == list(range(1, 20))
+
+
+def test_a_cluster_that_loses_every_worker_fails(cluster, monkeypatch):
+    client, have_workers = cluster
+    workers = have_workers(1)
+
+    def items():
+        monkeypatch.setattr("jvntagger.batch.cluster.CONNECT_SECONDS", 0.1)
+        monkeypatch.setattr("jvntagger.batch.cluster.WATCH_SECONDS", 0.1)
+        kill_workers(client, workers)
+        yield 1
+
+    with pytest.raises(ChildProcessError, match="no worker for"):
+        list(Workers(scheduler=client.scheduler.address)(abs, items()))
+
+
+def test_a_worker_without_jvntagger_is_named(cluster):
+    client, have_workers = cluster
+    kill_workers(client, client.run(os.getpid))
+    (address,) = workers = have_workers(1, is_bare=True)
+    with pytest.raises(ChildProcessError, match=f"the worker {address} cannot import jvntagger"):
+        list(Workers(scheduler=client.scheduler.address)(abs, [1]))
+    kill_workers(client, workers)
 
 
 def test_an_unreachable_scheduler_is_an_error(run, tmp_path):
