@@ -142,16 +142,17 @@ def test_marks_keep_the_order_of_the_plain_text(site, task):
         assert marked == plain != sorted(plain)
 
 
-def test_a_label_is_set_apart_from_a_latin_word(site):
-    submit(site, "قناة BBC في لندن", "tag")
-    mark = site.locator(".text mark", has_text="BBC")
-    assert mark.inner_text().split() == ["BBC", mark.get_attribute("data-type")]
+def test_a_label_is_set_apart_from_a_latin_word_and_stays_beside_it(site):
+    submit(site, "قناة BBC, Sky في لندن", "tag")
     gap = """(mark) => {
       const range = new Range();
       range.selectNode(mark.firstChild);
-      return range.getBoundingClientRect().left - mark.lastChild.getBoundingClientRect().right;
+      return mark.lastChild.getBoundingClientRect().left - range.getBoundingClientRect().right;
     }"""
-    assert mark.evaluate(gap) > 2
+    for word in ("BBC", "Sky"):
+        mark = site.locator(".text mark", has_text=word)
+        assert mark.inner_text().split() == [word, mark.get_attribute("data-type")]
+        assert 2 < mark.evaluate(gap) < 10
 
 
 def test_a_file_is_opened_and_its_result_taken_in_each_format(site):
@@ -264,6 +265,7 @@ def test_the_report_of_names(site, run, texts, tmp_path):
     assert [mark.evaluate(colour) for mark in arabic.locator("mark").all()] == on_the_site
     assert len(set(on_the_site)) == 2
     assert copied(page, ".text >> nth=0") == "زار [كوفي عنان PERS] مدينة [القاهرة LOC] أمس."
+    assert "\nc.txt\n" in copied(page, "main")
     for paragraph in mixed:
         marked, plain = paragraph.evaluate(VISUAL_ORDERS)
         assert marked == plain

@@ -39,7 +39,8 @@ def map_on_cluster(
         from distributed import Client, KilledWorker
     except ImportError:
         raise UsageError('a scheduler needs Dask: pip install ".[dask]" in the checkout') from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # What matters is raised, and reported once.
+    for name in ("distributed", "distributed.client"):  # Dask gives each a level of its own.
+        logging.getLogger(name).setLevel(logging.CRITICAL)  # What matters is raised, and reported once.
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -110,6 +111,8 @@ def _wait_for_a_worker(client: Any) -> None:
         client.wait_for_workers(1, timeout=CONNECT_SECONDS)
     except (TimeoutError, asyncio.TimeoutError):
         raise TimeoutError(f"it has had no worker for {CONNECT_SECONDS} seconds") from None
+    except OSError:
+        raise ConnectionError("its scheduler has gone") from None
 
 
 def _apply(version: str, key: str, payload: bytes, batch: bytes) -> list[Any]:

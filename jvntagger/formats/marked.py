@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from unicodedata import bidirectional
 
 from jflexcrfs.support.reading import STDIN
 from jvntagger.doc import CONFIDENCE, ENTITY, TAG, UNIVERSAL, Doc
@@ -17,7 +18,7 @@ def html_paragraphs(language_of: Callable[[str], str], doc: Doc) -> list[str]:
     has_confidence = CONFIDENCE in doc
     kinds = None if ENTITY in doc else doc[UNIVERSAL if UNIVERSAL in doc else TAG]
 
-    def marked(entity: Entity) -> str:
+    def marked(is_rtl: bool, entity: Entity) -> str:
         at = next(firsts)
         return mark(
             entity.text,
@@ -25,12 +26,13 @@ def html_paragraphs(language_of: Callable[[str], str], doc: Doc) -> list[str]:
             entity.type,
             doc[CONFIDENCE][at] if has_confidence else None,
             data_kind=kinds and kinds[at],
+            data_flow=_counterflow(entity.text, is_rtl),
             data_name=None if entity.name == entity.text else entity.name,
         )
 
     def paragraph(text: str, line: int, entities: list[Entity]) -> str:
-        parts = list(_interleaved(text, entities, str, marked))
         language = written_in(language_of(text))
+        parts = list(_interleaved(text, entities, str, partial(marked, language["dir"] == "rtl")))
         return (
             element("p", *parts, class_="text", data_line=str(line), **language) + "\n"
             if text.strip()
@@ -54,6 +56,14 @@ def marked_lines(show: Callable[[Entity], str], doc: Doc) -> list[str]:
     """Write each text for a terminal, with its entities shown."""
     found = zip(doc.texts, entities_of(doc, _spans(doc)), strict=True)
     return ["".join(_interleaved(text, marks, _harmless, show)) + "\n" for text, marks in found]
+
+
+def _counterflow(text: str, is_rtl: bool) -> str | None:
+    """Give the direction in which some words end, if it is not their paragraph's."""
+    direction = bidirectional(text.rstrip("0123456789")[-1:] or "0")
+    if is_rtl:
+        return "ltr" if direction == "L" else None
+    return "rtl" if direction == "AL" else None
 
 
 def _spans(doc: Doc) -> list[Span]:

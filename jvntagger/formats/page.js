@@ -52,12 +52,11 @@ onMarks("keydown", (mark, event) => {
 
 // Copy as the commands print: Hà_Nội/Np for a word with its tag, and [Hà Nội LOC] for a name.
 addEventListener("copy", (event) => {
-  if (getSelection().isCollapsed) return;
+  if (getSelection().isCollapsed || document.activeElement.matches("input, textarea")) return;
   const range = getSelection().getRangeAt(0);
-  const lines = all(".text[data-line]")
-    .filter((paragraph) => range.intersectsNode(paragraph))
-    .map((paragraph) => [...paragraph.childNodes].map((node) => copied(node, range)).join(""));
-  if (!lines.length) return;
+  const blocks = all("[data-line], h2, .failure").filter((block) => range.intersectsNode(block));
+  if (!blocks.some((block) => block.dataset.line)) return;
+  const lines = blocks.map((block) => [...block.childNodes].map((node) => copied(node, range)).join(""));
   event.clipboardData.setData("text/plain", lines.join("\n").trim());
   event.preventDefault();
 });
@@ -67,7 +66,7 @@ function copied(node, range) {
   if (!range.intersectsNode(words)) return "";
   const start = words === range.startContainer ? range.startOffset : 0;
   const text = words.data.slice(start, words === range.endContainer ? range.endOffset : undefined);
-  if (words === node || !text) return text;
+  if (node.nodeName !== "MARK" || !text) return text;
   const label = node.lastChild.textContent;
   if (!node.dataset.kind) return `[${text}${label}]`;
   const gap = node.previousSibling?.nodeName === "MARK" ? " " : "";

@@ -43,6 +43,7 @@ _GUIDE = (
 )
 _STYLE = """\
 section { content-visibility: auto; contain-intrinsic-size: auto 20rem; }
+details { margin-top: 0.5rem; }
 section > .note { margin: 0; }
 .frame { margin: 0.7rem 0; padding-inline-start: 0.7rem; border-inline-start: 3px solid #ddd; }
 h3 { display: flex; flex-wrap: wrap; gap: 0 1rem; align-items: baseline; margin: 0; font-size: 1rem; }
@@ -61,8 +62,8 @@ def lexicon_page(lexicon: Lexicon) -> str:
     sections = (_section(entry, lexicon.variants.get(entry.verb, ())) for entry in lexicon.entries)
     parts = [
         page_start(TITLE, language="fa", style=_STYLE, script=script),
-        _guide(lexicon),
         bar(search_box("فعل یا ساخت: رفتن، می‌ترسد، مفعول", "# فعل", "فعلی پیدا نشد")),
+        _guide(lexicon),
         element("div", *sections, id="entries"),
         PAGE_END,
     ]

@@ -97,6 +97,26 @@ def test_a_text_of_several_batches_keeps_its_offsets(port):
     assert ask(port, "/ner", {"text": text})[1]["entities"] == [one._asdict() for one in Recognizer()(text)]
 
 
+@pytest.mark.parametrize("task", ["tag", "ner"])
+def test_the_site_takes_any_text_up_to_its_limit(port, task):
+    for text in ("", " \n\n", "\ud800 \0 \u200b"):
+        status, view = ask(port, "/view", {"task": task, "text": text, "confidence": True})
+        assert (status, view["count"][:2], view["hints"]) == (200, "0 ", [])
+    status, answer = ask(port, "/view", {"task": task, "text": "a" * 500_001})
+    assert status == 413 and "--format html" in answer["detail"]
+
+
+def test_the_sites_table_holds_no_formula(port):
+    table = ask(port, "/view", {"task": "tag", "text": 'Chào @Lan "'})[1]["files"]["tsv"]
+    assert [row.split("\t")[0] for row in table.splitlines()] == ["word", "Chào", "'@Lan", '""""']
+
+
+def test_the_site_reads_a_book(port, root):
+    book = (root / "examples/arabic/book.mARkdown").read_text("utf-8")
+    view = ask(port, "/view", {"task": "ner", "text": book})[1]
+    assert "بغداد" in view["files"]["tsv"] and "PageV" not in view["html"] and not view["hints"]
+
+
 def test_half_a_surrogate_pair_and_a_nul_go_back_as_they_came(port):
     assert ask(port, "/segment", {"text": "a \ud800 \0"}) == (200, {"sentences": [["a", "\ud800", "\0"]]})
     assert [token["start"] for token in ask(port, "/tag", {"text": "a \ud800 \0"})[1]["sentences"][0]] == [
