@@ -9,7 +9,7 @@ import platform
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -68,12 +68,14 @@ def map_on_cluster(
                 warnings.filterwarnings("ignore", "Sending large graph")
                 payload = client.submit(bytes, pickle.dumps(function), pure=False)
             groups = iter(lambda: list(islice(rest, group)), [])
-            ahead = AHEAD_PER_THREAD * sum(client.nthreads().values())
+            with _reaching_scheduler():
+                ahead = AHEAD_PER_THREAD * sum(client.nthreads().values())
 
             def submit(batch: list[Item]) -> _Watched:
                 # As bytes, or Dask would search every item for tasks of its own.
                 arguments = __version__, f"model {payload.key}", payload, pickle.dumps(batch)
-                return _Watched(client, client.submit(apply_on_worker, *arguments, pure=False))
+                with _reaching_scheduler():
+                    return _Watched(client, client.submit(apply_on_worker, *arguments, pure=False))
 
             for results in in_order(submit, groups, ahead):
                 yield from results
@@ -97,22 +99,33 @@ class _Watched(NamedTuple):
     future: Any
 
     def result(self) -> Any:
-        while True:
-            try:
-                self.future.exception(WATCH_SECONDS)
-            except (TimeoutError, asyncio.TimeoutError):
-                _wait_for_a_worker(self.client)
-            else:
-                return self.future.result()
+        while not self._has_ended():
+            _wait_for_a_worker(self.client)
+        if self.future.status == "error":
+            raise self.future.exception()
+        with _reaching_scheduler():
+            return self.future.result()
+
+    def _has_ended(self) -> bool:
+        with suppress(TimeoutError, asyncio.TimeoutError):
+            self.future.exception(WATCH_SECONDS)
+        return self.future.done()
 
 
 def _wait_for_a_worker(client: Any) -> None:
-    try:
+    with _reaching_scheduler(), suppress(TimeoutError, asyncio.TimeoutError):
         client.wait_for_workers(1, timeout=CONNECT_SECONDS)
-    except (TimeoutError, asyncio.TimeoutError):
-        raise TimeoutError(f"it has had no worker for {CONNECT_SECONDS} seconds") from None
+        return
+    raise TimeoutError(f"it has had no worker for {CONNECT_SECONDS} seconds")
+
+
+@contextmanager
+def _reaching_scheduler() -> Iterator[None]:
+    """Dask's lost connection is a plain OSError, which would pass for the failure of one file."""
+    try:
+        yield
     except OSError:
-        raise ConnectionError("its scheduler has gone") from None
+        raise ConnectionError("the connection to its scheduler was lost") from None
 
 
 def _apply(version: str, key: str, payload: bytes, batch: bytes) -> list[Any]:

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
 from jflexcrfs.support.console import run_program, say
 from jflexcrfs.support.errors import FormatError, UsageError
@@ -22,8 +23,12 @@ from jvntagger.service.protocol import (
     REFUSAL,
     announce,
     check_tokens,
+    line_blocks,
     listen,
 )
+
+if TYPE_CHECKING:
+    from jvntagger.legacy.taggers import POSTagger
 
 SERVICE_USAGE = f"""\
   -exact               Java's output, byte for byte
@@ -89,7 +94,7 @@ class TaggingService:
             tagger.obey(Lexicon.read(local_path(flags["lexicon"]), flags.get("list-encoding", "utf-8")))
         if notice := tagger.mode_notice:
             say(notice)
-        return tagger.tagging
+        return partial(_tagged_by_blocks, tagger)
 
     async def serve(self, host: str = HOST, port: int = PORT) -> None:
         """Serve until SIGTERM or SIGINT, then answer the requests that have come and return."""
@@ -142,6 +147,10 @@ class TaggingService:
         except FormatError as error:
             return f"{REFUSAL}{error}"
         return f" {answer}" if answer.startswith(REFUSAL) else answer
+
+
+def _tagged_by_blocks(tagger: "POSTagger", text: str) -> str:
+    return "\n".join(filter(None, (tagger.tagging(block) for _, block in line_blocks(text))))
 
 
 def _checked_answer(text: str, respond: Callable[[str], str]) -> str:

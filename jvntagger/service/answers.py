@@ -16,14 +16,12 @@ from jvntagger.ner import Recognizer
 from jvntagger.ner.shipped import ShippedRecognizers
 from jvntagger.pipeline import Pipeline
 from jvntagger.service import schemas
-from jvntagger.service.protocol import check_tokens
+from jvntagger.service.protocol import check_tokens, line_blocks
 from jvntagger.service.view import view_of
 
 MAX_VIEW_CHARACTERS = 500_000
 
 _GAP = re.compile(r"\s+")
-
-Part = tuple[int, int, str]  # The number of a text, an offset in it, and some whole lines from there.
 
 
 class Tools:
@@ -100,7 +98,8 @@ def _answer(request: schemas.Request, field: str, find: Callable[[Doc, list[int]
     check_tokens(texts)
 
     def lists() -> Iterator[tuple[int, bytes]]:
-        for batch in batched(_parts(texts), BATCH_CHARACTERS, lambda part: len(part[2])):
+        numbered = ((number, *block) for number, text in enumerate(texts) for block in line_blocks(text))
+        for batch in batched(numbered, BATCH_CHARACTERS, lambda part: len(part[2])):
             numbers, starts, parts = zip(*batch, strict=True)
             for number, items in zip(numbers, find(Doc(parts), list(starts)), strict=True):
                 yield number, _encoded(items)[1:-1]
@@ -110,16 +109,6 @@ def _answer(request: schemas.Request, field: str, find: Callable[[Doc, list[int]
         for _, parts in groupby(lists(), itemgetter(0))
     )
     return b'{"results": [%b]}' % answers if request.text is None else answers
-
-
-def _parts(texts: list[str]) -> Iterator[Part]:
-    """Cut long texts at line ends, which no sentence crosses."""
-    for number, text in enumerate(texts):
-        start = 0
-        while 0 <= (end := text.find("\n", start + BATCH_CHARACTERS)) < len(text) - BATCH_CHARACTERS:
-            yield number, start, text[start:end]
-            start = end + 1
-        yield number, start, text[start:]
 
 
 def _unwrapped(text: str) -> str:

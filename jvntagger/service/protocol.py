@@ -2,9 +2,10 @@
 
 import re
 import socket
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from jflexcrfs.support.batching import BATCH_CHARACTERS
 from jflexcrfs.support.console import say
 from jflexcrfs.support.errors import FormatError, UsageError
 
@@ -32,6 +33,15 @@ def check_tokens(texts: Sequence[str]) -> None:
         raise FormatError(f"a line is over the limit of {MAX_LINE_TOKENS:,} words and signs; split it")
     if _has_more_tokens(whole, MAX_TOKENS):
         raise FormatError(f"the request is over the limit of {MAX_TOKENS:,} words and signs; split it")
+
+
+def line_blocks(text: str) -> Iterator[tuple[int, str]]:
+    """Cut a long text at line ends into blocks of about a batch, each with its offset."""
+    start = 0
+    while 0 <= (end := text.find("\n", start + BATCH_CHARACTERS)) < len(text) - BATCH_CHARACTERS:
+        yield start, text[start:end]
+        start = end + 1
+    yield start, text[start:]
 
 
 def _has_more_tokens(text: str, limit: int) -> bool:

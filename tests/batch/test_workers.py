@@ -234,6 +234,21 @@ def test_a_cluster_that_loses_every_worker_fails(cluster, monkeypatch):
         list(Workers(scheduler=client.scheduler.address)(abs, items()))
 
 
+def test_a_lost_scheduler_is_not_taken_for_a_bad_file(cluster, monkeypatch):
+    client, have_workers = cluster
+    have_workers(1)
+    workers = Workers(scheduler=client.scheduler.address)
+    with pytest.raises(FileNotFoundError):
+        list(workers(os.stat, ["no such file"]))
+
+    def cut_off(_):
+        raise distributed.comm.CommClosedError
+
+    monkeypatch.setattr(distributed.Future, "result", cut_off)
+    with pytest.raises(ChildProcessError, match="scheduler was lost"):
+        list(workers(abs, [1]))
+
+
 def test_a_worker_without_jvntagger_is_named(cluster):
     client, have_workers = cluster
     kill_workers(client, client.run(os.getpid))
