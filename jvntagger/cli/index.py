@@ -4,6 +4,7 @@ import os
 import sys
 from contextlib import nullcontext
 
+from jflexcrfs.support.errors import UsageError
 from jflexcrfs.support.reading import STDIN
 from jflexcrfs.writing import encode, refuse_overwriting, replacing
 from jvntagger.cli.options import Arguments, command, list_files, value, workers_of
@@ -14,7 +15,7 @@ from jvntagger.ner.indexformats import INDEX_FORMATS
 
 
 @command(
-    "paths --encoding --paragraphs --column --model --lang --accurate --encoder"
+    "paths --encoding --paragraphs --column --model --lang --accurate --encoder --confidence"
     " --gazetteer --list-encoding --jobs --scheduler",
     output=value("FILE", "(default: standard output)"),
     format={"choices": INDEX_FORMATS, "help": "(default: json or html if the output is so named, else tsv)"},
@@ -30,8 +31,13 @@ def ner_index(arguments: Arguments) -> int:
     ]
     suffix = os.path.splitext(output or "")[1][1:].lower()
     write = INDEX_FORMATS[arguments.format or (suffix if suffix in INDEX_FORMATS else "tsv")]
+    if arguments.confidence and write is INDEX_FORMATS["tsv"]:
+        raise UsageError("--confidence needs --format json or html")
     refuse_overwriting([*sources, *list_files(arguments)], [output] if output else [])
     with replacing(output) if output else nullcontext(sys.stdout.buffer) as stream:
-        entries = build_index(stage, sources, shape, arguments.encoding, workers_of(arguments, sources))
+        workers = workers_of(arguments, sources)
+        entries = build_index(
+            stage, sources, shape, arguments.encoding, workers, confidence=arguments.confidence
+        )
         stream.write(encode(write(entries)))
     return 0

@@ -26,7 +26,7 @@ from jvntagger.formats.pieces import Piece
 from jvntagger.ner.arabic import ArabicRecognizer
 from jvntagger.ner.corpus import PERSON_TYPES
 from jvntagger.ner.stage import EntityStage
-from jvntagger.spans import Entity, entities_of
+from jvntagger.spans import Entity, ScoredEntity, entities_of, scored_entities_of
 from jvntagger.vietnamese.spelling import respell, without_marks
 
 CONTEXT_WORDS = 8
@@ -50,6 +50,7 @@ class Mention(NamedTuple):
     before: str
     text: str
     after: str
+    confidence: float | None = None
 
     @property
     def citation(self) -> str:
@@ -77,22 +78,33 @@ class _PageEnd(NamedTuple):
 
 
 def build_index(
-    stage: EntityStage, sources: Iterable[str], shape: Shape, encoding: str, mapper: Workers
+    stage: EntityStage,
+    sources: Iterable[str],
+    shape: Shape,
+    encoding: str,
+    mapper: Workers,
+    *,
+    confidence: bool = False,
 ) -> list[Entry]:
     """Find the names of some files, and list them in alphabetical order."""
     pieces = chain.from_iterable(shape.pieces(source, encoding) for source in sources)
     batches = batched(pieces, BATCH_CHARACTERS, lambda piece: len(piece.text))
-    events = chain.from_iterable(mapper(partial(_names_and_pages, stage, shape), batches))
+    events = chain.from_iterable(mapper(partial(_names_and_pages, stage, shape, confidence), batches))
     return _entries(
         _with_pages(events), stage.morphology if isinstance(stage, ArabicRecognizer) else Morphology()
     )
 
 
-def _names_and_pages(stage: EntityStage, shape: Shape, pieces: list[Piece]) -> list[_Found | _PageEnd]:
+def _names_and_pages(
+    stage: EntityStage, shape: Shape, confidence: bool, pieces: list[Piece]
+) -> list[_Found | _PageEnd]:
     """Give the names and the ends of pages, in the order of the text."""
-    doc = stage.apply(stage.cut(shape.read(pieces)[0]))
+    doc = stage.apply(stage.cut(shape.read(pieces)[0]), confidence=confidence)
+    found: Sequence[Sequence[Entity | ScoredEntity]] = (
+        scored_entities_of(doc) if confidence else entities_of(doc)
+    )
     events: list[_Found | _PageEnd] = []
-    for text, (file, line), entities in zip(doc.texts, doc.places, entities_of(doc), strict=True):
+    for text, (file, line), entities in zip(doc.texts, doc.places, found, strict=True):
         written = text.written if isinstance(text, Passage) else ""
         placed: list[tuple[int, _Found | _PageEnd]] = []
         if isinstance(text, Passage):
@@ -106,12 +118,13 @@ def _names_and_pages(stage: EntityStage, shape: Shape, pieces: list[Piece]) -> l
     return events
 
 
-def _mention(entity: Entity, text: str, file: str, line: int, line_start: int) -> Mention:
+def _mention(entity: Entity | ScoredEntity, text: str, file: str, line: int, line_start: int) -> Mention:
     start, end = entity.start, entity.end
     before = text[max(0, start - CONTEXT_CHARACTERS) : start].split()[-CONTEXT_WORDS:]
     after = text[end : end + CONTEXT_CHARACTERS].split()[:CONTEXT_WORDS]
     words = map(" ".join, (before, entity.text.split(), after))
-    return Mention(file, line, start - line_start, end - line_start, "", *words)
+    mention = Mention._make([file, line, start - line_start, end - line_start, "", *words, None])
+    return mention._replace(confidence=entity.confidence) if isinstance(entity, ScoredEntity) else mention
 
 
 def _with_pages(events: Iterable[_Found | _PageEnd]) -> list[_Found]:

@@ -21,7 +21,7 @@ from jvntagger.formats.page import (
     search_box,
     written_in,
 )
-from jvntagger.formats.writers import json_line
+from jvntagger.formats.writers import DECIMALS, json_line
 from jvntagger.ner.index import Entry, Mention
 from jvntagger.ner.scripts import ARABIC, VIETNAMESE, language_of
 
@@ -86,7 +86,11 @@ def index_page(entries: Sequence[Entry]) -> str:
 
 
 def _facts(mention: Mention) -> dict[str, object]:
-    return mention._asdict() | {"page": mention.page or None}
+    facts = mention._asdict() | {"page": mention.page or None}
+    del facts["confidence"]
+    return (
+        facts if mention.confidence is None else facts | {"confidence": round(mention.confidence, DECIMALS)}
+    )
 
 
 def _language(mention: Mention) -> str:
@@ -99,7 +103,7 @@ def _details(entry: Entry, language: str, has_one_file: bool) -> Markup:
             "p",
             element("cite", one.citation if has_one_file else f"{one.file}: {one.citation}", dir="ltr"),
             f" {one.before} ",
-            mark(one.text, entry.type),
+            mark(one.text, entry.type, confidence=one.confidence),
             f" {one.after}",
             class_="text",
             **written_in(_language(one)),

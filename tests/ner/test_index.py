@@ -58,6 +58,16 @@ def test_the_page_keeps_text_as_text(run):
     assert "<script>x" in page.body.text_content()
 
 
+def test_each_mention_has_its_confidence_on_request(run):
+    def index(format):
+        return run("ner", "index", "--confidence", "--format", format, stdin="زار مصر")
+
+    confidence = json.loads(index("json").stdout)[0]["mentions"][0]["confidence"]
+    (shown,) = lxml.html.fromstring(index("html").stdout).xpath("//details/p/mark/small/text()")
+    assert 50 < int(shown.strip(" %")) == pytest.approx(100 * confidence, abs=0.51)
+    assert "needs --format json or html" in index("tsv").stderr
+
+
 def test_the_input_is_never_overwritten(run, tmp_path):
     (path := tmp_path / "a").write_text("زار مصر", "utf-8")
     assert (
