@@ -1,78 +1,96 @@
-"""Fifty new sentences, by adapting and by retraining on everything: python benchmarks/adapting.py [pos] [ner]
+"""Fifty new sentences, by adapting and by retraining on everything.
 
-The settings of adapting were chosen on the Vietnamese sentences that are left out here, on UD's TueCL and
-VTB, and on the development parts of the Arabic corpora.
+The settings of adapting were chosen on `recipes/text/vietnamese-labelled.txt`, on the treebank's sentences that
+are left out here, on VTB's development part, on the half of TueCL that is learned here, and on the training
+and development parts of the Arabic corpora.
 """
 
 import random
-import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from statistics import mean
 
 from common import JAVA, ROOT, SHARED
 
 from jvntagger import adapt
 from jvntagger.doc import Sentence
+from jvntagger.formats.layout import UPOS_FIELD
 from jvntagger.ner.full import FullRecognizer
 from jvntagger.spans import spans_of, tags_of
 from jvntagger.stage import Stage
+from jvntagger.tasks import shipped_model
 from jvntagger.vietnamese.tagger import Tagger
 
-FEW = 50
-OLD_DEVELOPMENT, NEW_DEVELOPMENT = 1000, 60
+COLUMNS = ("new kind of text", "old kind", "CPU seconds")
+FEW, DRAWS = 50, 4
+OLD_DEVELOPMENT = 1000
 WOJOOD_TYPES = {"PERS": "PERS", "GPE": "LOC", "LOC": "LOC", "ORG": "ORG"}
 
 Corpus = Sequence[Sentence]
+Draw = tuple[Corpus, Corpus]  # The sentences to learn, and those to be scored on.
 
 
-def show(name: str, task: type[Stage], training: Corpus, old: Corpus, few: Corpus, new: Corpus) -> None:
-    """Print a row for the model as it was, retrained and adapted, with its scores on new and on old text."""
-    base = task.train(training)
-    ways = {
-        "as it was": lambda: base,
-        "retrained": lambda: task.train([*training, *few]),
-        "adapted": lambda: adapt(few, base),
-    }
-    for way, make in ways.items():
-        start = time.process_time()
-        stage = make()
-        seconds = time.process_time() - start
-        scores = (f"{stage.score(gold).headline:.2f}" for gold in (new, old))
-        print(f"| {name}, {way}", *scores, f"{seconds:.1f} s |", sep=" | ", flush=True)
+def main(_: Path) -> None:
+    """Print rows for models that are trained here, and so can be retrained, and for the shipped taggers."""
+    training, news = (list(Tagger.read(JAVA / f"treebank/{part}.tsv")) for part in ("train", "test"))
+    news, reviews = news[OLD_DEVELOPMENT:], draws(list(Tagger.read(ROOT / "benchmarks/reviews.txt")))
+    show("tags", Tagger.train(training), news, reviews, training)
+    show("shipped `crfs`", Tagger.load(), news, reviews)
 
+    training, news = (universal(f"ud-vtb/vi_vtb-ud-{part}") for part in ("train", "test"))
+    talks = universal("ud-tuecl/vi_tuecl-ud-test")
+    show("universal tags", Tagger.train(training), news, [(talks[::2], talks[1::2])], training)
+    show("shipped `upos`", Tagger.load(shipped_model("upos")), news, [(talks[::2], talks[1::2])])
 
-def pos() -> None:
-    """From the Viet Treebank's news to reviews and chat."""
-    training, old = (list(Tagger.read(JAVA / f"treebank/{part}.tsv")) for part in ("train", "test"))
-    new = list(Tagger.read(ROOT / "recipes/text/vietnamese-labelled.txt"))
-    random.Random(0).shuffle(new)
-    show("tags", Tagger, training, old[OLD_DEVELOPMENT:], new[:FEW], new[FEW + NEW_DEVELOPMENT :])
-
-
-def ner() -> None:
-    """From ANERcorp to the sample of Wojood, with the types that they share."""
-
-    def wojood(part: str) -> Corpus:
-        sentences = []
-        for words, tags, *_ in FullRecognizer.read(SHARED / f"arabic/ner/wojood-sample/{part}.txt"):
-            spans = [
-                one._replace(type=WOJOOD_TYPES[one.type])
-                for one in spans_of(tags)
-                if one.type in WOJOOD_TYPES
-            ]
-            sentences.append((words, tags_of(spans, len(words))))
-        return sentences
-
-    training, old = (
+    training, news = (
         list(FullRecognizer.read(SHARED / f"arabic/ner/anercorp/ANERCorp_CamelLab_{part}.txt"))
         for part in ("train", "test")
     )
+    test = wojood("test")
     show(
-        "names", FullRecognizer, training, old, random.Random(1).sample(wojood("train"), FEW), wojood("test")
+        "names",
+        FullRecognizer.train(training),
+        news,
+        [(few, test) for few, _ in draws(wojood("train"))],
+        training,
     )
 
 
-if __name__ == "__main__":
-    print("| model | new text | old text | CPU |\n| --- | --: | --: | --: |")
-    for part in sys.argv[1:] or ["pos", "ner"]:
-        {"pos": pos, "ner": ner}[part]()
+def show(name: str, base: Stage, old: Corpus, new: list[Draw], training: Corpus = ()) -> None:
+    """Print the mean scores of a model as it was, retrained if its `training` data is given, and adapted."""
+    ways: dict[str, Callable[[Corpus], Stage]] = {"as it was": lambda _: base}
+    if training:
+        ways["retrained"] = lambda few: base.train([*training, *few])
+    ways["adapted"] = lambda few: adapt(few, base)
+    for way, make in ways.items():
+        rows = []
+        for few, test in new:
+            start = time.process_time()
+            stage = make(few)
+            seconds = time.process_time() - start
+            rows.append((stage.score(test).headline, stage.score(old).headline, seconds))
+        on_new, on_old, seconds = map(mean, zip(*rows, strict=True))
+        print(f"| {name}, {way} | {on_new:.2f} | {on_old:.2f} | {seconds:.1f} |", flush=True)
+
+
+def draws(corpus: Corpus) -> list[Draw]:
+    """Part a corpus in several random ways."""
+    orders = (random.Random(seed).sample(corpus, len(corpus)) for seed in range(DRAWS))
+    return [(order[:FEW], order[FEW:]) for order in orders]
+
+
+def universal(name: str) -> list[Sentence]:
+    """Read a Vietnamese treebank's universal tags."""
+    return list(Tagger.read(SHARED / f"vietnamese/{name}.conllu", field=UPOS_FIELD))
+
+
+def wojood(part: str) -> Corpus:
+    """Read a part of Wojood's sample, with the types that it shares with ANERcorp."""
+    sentences = []
+    for words, tags, *_ in FullRecognizer.read(SHARED / f"arabic/ner/wojood-sample/{part}.txt"):
+        spans = [
+            one._replace(type=WOJOOD_TYPES[one.type]) for one in spans_of(tags) if one.type in WOJOOD_TYPES
+        ]
+        sentences.append((words, tags_of(spans, len(words))))
+    return sentences

@@ -18,11 +18,14 @@ NAMES = (
     "encoder",
     "awkward",
     "training",
+    "adapting",
+    "tables",
     "ner",
     "valency",
     "services",
     "scaling",
 )
+COLUMNS = ("jvntagger", "beside", "speed ratio")  # Unless a benchmark has its own.
 
 
 def main(names: list[str]) -> None:
@@ -36,10 +39,12 @@ def main(names: list[str]) -> None:
     import_module("scipy.linalg")
     del os.environ["OPENBLAS_NUM_THREADS"]
     for name in names or NAMES:
-        print(f"\n| {name} | jvntagger | beside | speed ratio |\n| --- | --- | --- | --- |", flush=True)
         with tempfile.TemporaryDirectory() as scratch:
             os.environ["JVNTAGGER_CACHE"] = os.path.join(scratch, "cache")
-            import_module(name).main(Path(scratch))
+            benchmark = import_module(name)
+            columns = (name, *getattr(benchmark, "COLUMNS", COLUMNS))
+            print(f"\n| {' | '.join(columns)} |\n{'| --- ' * len(columns)}|", flush=True)
+            benchmark.main(Path(scratch))
 
 
 if __name__ == "__main__":

@@ -1,8 +1,7 @@
-"""What a table costs beside the same text in lines: python benchmarks/tables.py"""
+"""What a table, or a fuller format of output, costs beside the same text in plain lines."""
 
 import csv
 import json
-import tempfile
 from itertools import islice
 from pathlib import Path
 
@@ -10,13 +9,13 @@ from common import JVNTAGGER, SHARED, side_by_side, write_lines
 
 from jflexcrfs.support.reading import read_lines
 
+COLUMNS = ("lines", "CSV", "JSON Lines", "lines to `jsonl`", "lines to `conllu`")
 ROWS = 8000
 TEXTS = {"segment": "vi-wikipedia", "tag": "vi-wikipedia", "ner tag": "ar-classical-openiti"}
 
 
 def main(scratch: Path) -> None:
-    """Print CPU seconds for lines, CSV and JSON Lines. The last is set beside lines with the same kind of output."""
-    print("| command | lines | CSV | lines, to JSON Lines | JSON Lines |")
+    """Print the CPU seconds of plain lines, and each other cost as a multiple of those."""
     for command, name in TEXTS.items():
         texts = [line for _, line in islice(read_lines(SHARED / f"plain/{name}.txt.xz"), ROWS)]
         lines = write_lines(scratch / "text.txt", texts)
@@ -25,12 +24,9 @@ def main(scratch: Path) -> None:
         )
         with open(table := scratch / "text.csv", "w", encoding="utf-8", newline="") as stream:
             csv.writer(stream).writerows([("id", "text"), *enumerate(texts)])
-        as_json = ["--format=jsonl"] * (command != "segment")
-        inputs = [[lines], [table, "--column=text"], [lines, *as_json], [records, "--column=text"]]
-        costs = side_by_side([[*JVNTAGGER, *command.split(), *more] for more in inputs], 3)
-        print(f"| {command}", *(f"{cost.seconds:.2f} s" for cost in costs), sep=" | ", end=" |\n", flush=True)
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        main(Path(folder))
+        inputs = [[lines], [table, "--column=text"], [records, "--column=text"]]
+        if command != "segment":
+            inputs += [[lines, "--format=jsonl"], [lines, "--format=conllu"]]
+        plain, *others = side_by_side([[*JVNTAGGER, *command.split(), *more] for more in inputs], 3)
+        ratios = [f"{cost.seconds / plain.seconds:.2f}×" for cost in others]
+        print(f"| {command} | {plain.seconds:.2f} s", *ratios, sep=" | ", end=" |\n", flush=True)

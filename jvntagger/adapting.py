@@ -1,7 +1,8 @@
 """Teaching a trained model a few more sentences, with none of the data that it was trained on.
 
-The old weights are the mean of the prior. A feature that the old data showed often is held near its weight,
-and a rare or new one is free to move, so the model learns the corrections and keeps what it knew.
+The old weights are the mean of the prior. A predicate that the old data showed often, and mostly with one label,
+is held near its weights. A rare, new or undecided one is free to move, so the model learns the corrections and
+keeps what it knew.
 """
 
 import copy
@@ -29,13 +30,12 @@ from jvntagger.ner.stage import EntityStage
 from jvntagger.pipeline import HasStage, Pipeline
 from jvntagger.stage import Stage
 
-# A weight's prior has VARIANCE if the old data says nothing about it, and half that if its firmness is
-# FIRM_SHARE of the commonest predicate's uses. These were chosen on development data.
-VARIANCE = 5.0
-FIRM_SHARE = 3e-5
-USES_SHARE = 0.05  # What each use of its predicate adds to a feature's firmness, whatever the label.
-SMALL_MODEL_USES = 150_000  # A model that saw less forgets more easily, so it is held more firmly.
-MARGIN = 2.0  # By how much the true label must win.
+# These were chosen on development data.
+VARIANCE = 3.0  # Of the prior of a weight that the old data says nothing about.
+FIRM_USES = 15  # So many old uses of a predicate, all with one label, halve that.
+MIXED_SHARE = 0.01  # What a use counts if the predicate went with any label alike.
+PURITY_POWER = 4  # Between those two, a use counts the commonest label's share, to this power.
+SMALL_MODEL_USES = 150_000  # A model whose commonest predicate has fewer forgets more easily.
 STEPS = 100
 SMALLEST_WEIGHT = 0.001  # A feature that stays nearer to 0 is not kept.
 
@@ -88,19 +88,18 @@ def _merged(old: Model, seen: Model) -> tuple[Model, Floats]:
     predicates, states = np.divmod(keys, size)
     uses = np.zeros(len(rows), np.int64)
     uses[: len(old.predicates)] = old.predicate_counts
+    firmness = np.pad(_firmness(old), (0, len(rows) - len(old.predicates)))
 
     # Every pair of labels gets an edge feature. They follow the state features.
     edges = np.zeros((size * old.order, size))
     known = slice(len(old.labels))
-    edge_uses = np.zeros_like(edges)
+    edge_firmness = np.zeros_like(edges)
     for features in old.edge_features:
         edges[known, known] = np.where(features == NO_FEATURE, 0, old.weights[features])
-        edge_uses[known, known] = uses.max(initial=0)
+        edge_firmness[known, known] = firmness.max(initial=0)
     weights = np.append(np.zeros(len(keys)), edges)
     weights[places[: len(old_keys)]] = old.weights[old.entry_features[is_live]]
-    old_counts = np.zeros(len(keys))
-    old_counts[places[: len(old_keys)]] = old.entry_counts[is_live]
-    variances = _variances(np.append(uses[predicates], edge_uses), np.append(old_counts, edge_uses / 2))
+    variances = VARIANCE / (1 + np.append(firmness[predicates], edge_firmness) / FIRM_USES)
 
     uses[seen_rows] += seen.predicate_counts
     counts: Ints = np.bincount(places, np.append(old.entry_counts[is_live], seen.entry_counts)).astype(
@@ -122,14 +121,12 @@ def _merged(old: Model, seen: Model) -> tuple[Model, Floats]:
     return merged, variances
 
 
-def _variances(uses: Floats, counts: Floats) -> Floats:
-    """Give each feature's variance, from the old `uses` of its predicate and the `counts` of those with its label.
-
-    The binomial's information, count * (1 - count / uses), stands for the curvature of the old likelihood.
-    """
-    firmness = counts * (1 - counts / np.maximum(uses, 1)).clip(0) + USES_SHARE * uses
-    most = uses.max(initial=1)
-    return VARIANCE / (1 + firmness / (FIRM_SHARE * most * min(1, most / SMALL_MODEL_USES)))
+def _firmness(model: Model) -> Floats:
+    """Count each predicate's old uses, in so far as it decided their label."""
+    uses, commonest = np.maximum(model.predicate_counts, 1), np.zeros(len(model.predicates))
+    np.maximum.at(commonest, model.entry_predicates, model.entry_counts)
+    smallness = max(1, SMALL_MODEL_USES / uses.max(initial=1))
+    return uses * (MIXED_SHARE + np.minimum(commonest / uses, 1) ** PURITY_POWER) * smallness**2
 
 
 def _fitted(model: Model, variances: Floats, data: Dataset) -> Model:
@@ -140,7 +137,7 @@ def _fitted(model: Model, variances: Floats, data: Dataset) -> Model:
 
     numbers = np.array([model.labels.index(label) for label in data.labels])
     data = replace(data, labels=list(model.labels), gold=numbers[data.gold])
-    likelihood = Objective(model, data, Options(order=model.order, sigma_square=0, margin=MARGIN))
+    likelihood = Objective(model, data, Options(order=model.order, sigma_square=0))
     is_free = np.ones(len(model.weights), bool)
     is_free[model.entry_features] = np.isin(model.entry_predicates, data.rows_in(model.predicates))
     free = np.flatnonzero(is_free)

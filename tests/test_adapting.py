@@ -56,3 +56,12 @@ def test_what_cannot_be_adapted_is_refused():
         adapt([(["tôi", "đọc"], ["PRON", "VERB"])], Tagger.train(OLD))
     with pytest.raises(FormatError, match="order 2"):
         adapt(NEW, Tagger.train(OLD, options=replace(CRF_OPTIONS, order=2)))
+
+
+def test_one_correction_is_learned_where_it_stands_and_a_common_word_keeps_its_tag_elsewhere():
+    correction = [("phim dài nhưng hấp_dẫn".split(), ["NOUN", "ADJ", "CCONJ", "ADJ"])]
+    old = Tagger.load(shipped_model("upos"))
+    new = adapt(correction, old)
+    assert old.score(correction).headline < new.score(correction).headline == 100
+    others = [text.split() for text in ("Tôi gọi nhưng anh không đến .", "Nhưng họ đã đi rồi .")]
+    assert new.labeller.tag_sents(others) == old.labeller.tag_sents(others)
