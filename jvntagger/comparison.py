@@ -1,5 +1,6 @@
 """Gold labels beside a model's, or another tool's: the score, and each mistake in its context."""
 
+import copy
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -16,7 +17,7 @@ from jvntagger.ner.stage import EntityStage, gold_spans, score_entities
 from jvntagger.scores import Report, TagReport, WordReport
 from jvntagger.spans import Span, spans_of, tags_of
 from jvntagger.stage import Stage
-from jvntagger.vietnamese.segmenter import Segmenter, is_clean
+from jvntagger.vietnamese.segmenter import Segmenter, is_clean, score_words
 from jvntagger.vietnamese.sentences import visible
 
 CONTEXT_WORDS = 5
@@ -33,12 +34,22 @@ class Mistake(NamedTuple):
     context: str
 
 
-def model_output(stage: Stage, gold: Doc, *, mapped: bool = False) -> Doc:
-    """Give what a stage makes of a corpus, as a corpus. With `mapped`, the tags are the universal ones."""
+def scored_output(stage: Stage, gold: Doc) -> tuple[Report, Doc]:
+    """Score a stage, and give what it made of the corpus, as a corpus. The text is labelled once."""
     if isinstance(stage, Segmenter):
-        found = stage.words((" ".join(words).replace("_", " ") for words in gold.by_sentence(WORD)), "_")
-        return Doc.of((words, [""] * len(words)) for words in found)
-    return gold.with_columns({TAG: stage.apply(gold)[UNIVERSAL if mapped else stage.column]})
+        sentences = gold.by_sentence(WORD)
+        found = stage.words((" ".join(words).replace("_", " ") for words in sentences), "_")
+        are_clean = list(map(is_clean, sentences))
+        true, ours = (list(compress(some, are_clean)) for some in (sentences, found))
+        return score_words(true, ours, are_clean.count(False)), Doc.of(
+            (words, [""] * len(words)) for words in found
+        )
+    labelled = stage.apply(gold)
+    # Each task scores in its own way, and calls `apply` to do so.
+    scorer = copy.copy(stage)
+    vars(scorer)["apply"] = lambda _: labelled
+    report = scorer.score(gold)
+    return report, gold.with_columns({TAG: labelled[UNIVERSAL if report.mapped else stage.column]})
 
 
 def compare(task: type[Stage], gold: Doc, predicted: Doc) -> Report:

@@ -10,10 +10,11 @@ from itertools import chain
 
 from jflexcrfs.support.batching import batched
 from jflexcrfs.support.errors import FormatError
-from jflexcrfs.support.reading import StrPath, read_lines
+from jflexcrfs.support.reading import StrPath, split_lines
 from jflexcrfs.writing import write_text
 from jvntagger.doc import Doc, Sentence
 from jvntagger.formats.folders import find_inputs, raw_text
+from jvntagger.formats.inputs import LINES
 from jvntagger.pipeline import Pipeline
 
 CHECKPOINT_CHARACTERS = 200_000
@@ -24,7 +25,8 @@ _CHECKPOINT = re.compile(r"[0-9a-f]{32}\.json")
 def plain_lines(paths: Iterable[str], encoding: str = "utf-8") -> list[str]:
     """Read the distinct lines of some files and folders of raw text."""
     found = find_inputs(list(paths), encoding, raw_text, None).found
-    lines = (line.strip() for path, _ in found for _, line in read_lines(path, encoding))
+    pieces = (piece for path, _ in found for piece in LINES.pieces(path, encoding))
+    lines = (line.strip() for piece in pieces for line in split_lines(piece.text))
     return list(filter(None, dict.fromkeys(lines)))
 
 

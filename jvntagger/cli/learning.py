@@ -6,6 +6,7 @@ import operator
 import os
 import sys
 from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial, reduce
 from itertools import count
@@ -40,7 +41,7 @@ from jvntagger.formats.corpus import Fault
 from jvntagger.formats.layout import UPOS_FIELD, XPOS_FIELD
 from jvntagger.pipeline import Pipeline
 from jvntagger.plots import check_images, draw_confusions, draw_learning_curve
-from jvntagger.scores import Report, TagReport
+from jvntagger.scores import Report, SpanReport, TagReport
 from jvntagger.stage import Stage, accepted, load_stage
 from jvntagger.tasks import DEFAULT_TASK, NAME_TASKS, RECIPES, stage_class
 
@@ -58,6 +59,7 @@ TUNED_ENCODER = value(
 )
 RECIPE_OPTIONS = ("tagger", "template", "options", "dictionary", "words", "learn_from", "gazetteers")
 CHECKPOINTS_SUFFIX = ".labelled"
+ENCODER_FILES = ("model.safetensors", "config.json", "tokenizer.json")
 CONLLU_FIELDS = {"upos": UPOS_FIELD, "xpos": XPOS_FIELD}
 SHOWN_FAULTS = 200
 LOGGED_STEPS = 20
@@ -78,10 +80,7 @@ def train(arguments: Arguments) -> int:
     recipe = _recipe(arguments, task)
     inputs = {place.source for place in corpus.places}.union(list_files(arguments))
     if arguments.encoder:
-        check_extra()
-        from jvntagger.encoder.pretrained import open_pretrained
-
-        open_pretrained(arguments.encoder, PINNED_REVISIONS.get(arguments.encoder))  # Fail before long work.
+        _check_encoder(arguments.encoder)
     checkpoints = os.path.abspath(arguments.output) + CHECKPOINTS_SUFFIX
     with replacing_stage(arguments.output, inputs) as folder, Progress() as progress:
         if arguments.teacher or arguments.text or arguments.accurate:
@@ -135,17 +134,13 @@ def evaluate(arguments: Arguments) -> int:
     if arguments.accurate or arguments.encoder:
         stage = stage.accurate(arguments.encoder)
     gold = _read(arguments, type(stage), arguments.corpora, stage.labels)
-    report = stage.score(gold)
+    report, mistakes = _scored(arguments, stage, gold)
     if isinstance(report, TagReport) and not any(
         one.gold and one.predicted for tag, one in report.by_type.items() if tag != "X"
     ):
         say("The model and the text have no tags in common, so they must use different tag sets.")
     _show(
-        arguments,
-        report,
-        {"model": stage.folder.path, "gold_files": arguments.corpora},
-        [report],
-        _mistakes_of(arguments, stage, gold, report),
+        arguments, report, {"model": stage.folder.path, "gold_files": arguments.corpora}, [report], mistakes
     )
     return 0
 
@@ -168,19 +163,15 @@ def ner_evaluate(arguments: Arguments) -> int:
     if arguments.accurate or arguments.encoder:
         stage = stage.accurate(arguments.encoder)
     folder = stage.folder.path
-    report, facts, rows = stage.score(gold), {"model": folder, "gold_files": arguments.corpora}, []
+    report, mistakes = _scored(arguments, stage, gold)
+    assert isinstance(report, SpanReport)
+    facts, rows = {"model": folder, "gold_files": arguments.corpora}, []
     if arguments.baseline:
         baseline = ner.evaluate(ner.MostFrequentTag(_read(arguments, task, [arguments.baseline])), gold)
         facts["baseline"] = baseline.facts()
         rows.append(("most frequent tag", baseline.overall))
     signature = f"jvntagger {__version__}, model {folder}, on {', '.join(arguments.corpora)}"
-    _show(
-        arguments,
-        report,
-        facts,
-        [signature, report.table(*rows)],
-        _mistakes_of(arguments, stage, gold, report),
-    )
+    _show(arguments, report, facts, [signature, report.table(*rows)], mistakes)
     return 0
 
 
@@ -272,12 +263,13 @@ def _evaluate_file(arguments: Arguments, task: type[Stage]) -> int:
     return 0
 
 
-def _mistakes_of(arguments: Arguments, stage: Stage, gold: Doc, report: Report) -> "Iterable[Mistake]":
+def _scored(arguments: Arguments, stage: Stage, gold: Doc) -> "tuple[Report, Iterable[Mistake]]":
     if not arguments.errors:
-        return ()
-    from jvntagger.comparison import mistakes, model_output
+        return stage.score(gold), ()
+    from jvntagger.comparison import mistakes, scored_output
 
-    return mistakes(type(stage), gold, model_output(stage, gold, mapped=report.mapped))
+    report, output = scored_output(stage, gold)
+    return report, mistakes(type(stage), gold, output)
 
 
 def _read(arguments: Arguments, task: type[Stage], paths: Sequence[str], tagset: Collection[str] = ()) -> Doc:
@@ -315,6 +307,28 @@ def _recipe(arguments: Arguments, task: type[Stage]) -> Recipe:
         )
         settings["options"] = replace(options, model_file=task.options.model_file)
     return partial(task.train, **settings)
+
+
+def _check_encoder(name: str) -> None:
+    """Fail before long work. An encoder is opened only if it lacks a file, to fetch that or to name the fault."""
+    check_extra()
+    from huggingface_hub import try_to_load_from_cache
+    from safetensors import SafetensorError, safe_open
+
+    from jvntagger.encoder.pretrained import open_pretrained
+
+    revision = PINNED_REVISIONS.get(name)
+    with suppress(OSError, ValueError, SafetensorError):
+        weights, *others = (
+            os.path.join(name, file)
+            if os.path.isdir(name)
+            else str(try_to_load_from_cache(name, file, revision=revision))
+            for file in ENCODER_FILES
+        )
+        with safe_open(weights, "numpy"):  # This reads only the header, which gives the file's size.
+            if all(map(os.path.isfile, others)):
+                return
+    open_pretrained(name, revision)
 
 
 def _taught(

@@ -1,8 +1,7 @@
 """Writing a table again, with one more column: `words`, `tags` or `entities`."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice, pairwise
-from typing import Any
+from itertools import islice
 
 from jflexcrfs.support.errors import FormatError, UsageError
 from jflexcrfs.support.reading import display_name
@@ -10,7 +9,7 @@ from jvntagger.doc import CONFIDENCE, ENTITY, TAG, WORD, Doc
 from jvntagger.formats.cells import quoted_cell, text_cell
 from jvntagger.formats.pieces import Piece
 from jvntagger.formats.tables import JSON, Table
-from jvntagger.formats.writers import entity_facts, json_line, slash_lines, token_facts, word_lines
+from jvntagger.formats.writers import entity_arrays, json_line, slash_lines, token_arrays, word_lines
 from jvntagger.spans import entities_of
 
 WORDS, TAGS, ENTITIES = "words", "tags", "entities"
@@ -23,20 +22,17 @@ def with_new_column(doc: Doc, pieces: Sequence[Piece]) -> list[str]:
     if CONFIDENCE in doc and doc.texts and not is_json:
         raise UsageError("--confidence needs JSON Lines, since a cell of CSV or TSV has no room for it")
     cells = (
-        (f'"{name}": {json_line(value)}' for value in _values(doc, name))
+        (f'"{name}": {array}' for array in _arrays(doc, name))
         if is_json
         else map(text_cell, _texts(doc, name))
     )
     return [_written(piece.layout, name, cells, piece.source) if piece.layout else "" for piece in pieces]
 
 
-def _values(doc: Doc, name: str) -> list[Any]:
+def _arrays(doc: Doc, name: str) -> list[str]:
     if name == ENTITIES:
-        return entity_facts(doc)
-    if name == TAGS:
-        return [list(chain.from_iterable(sentences)) for sentences in token_facts(doc)]
-    words = doc[WORD]
-    return [words[start:end] for start, end in pairwise(doc.text_bounds().tolist())]
+        return entity_arrays(doc)
+    return token_arrays(doc, doc.text_bounds()) if name == TAGS else list(map(json_line, doc.by_text(WORD)))
 
 
 def _texts(doc: Doc, name: str) -> list[str]:

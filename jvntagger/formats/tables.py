@@ -101,13 +101,22 @@ def _is_json(source: str, start: str) -> bool:
 def _checked_blocks(source: str, encoding: str) -> Iterator[Block]:
     """Read with the line ends as they are, since those inside a cell are data."""
     for line, block in read_blocks(source, encoding, verbatim=True, opaque=True):
-        if bad := _UNDECODED.search(block):
+        if ("\0" in block or _has_surrogates(block)) and (bad := _UNDECODED.search(block)):
             line += block.count("\n", 0, bad.start())
             raise FormatError(
                 f"{display_name(source)}:{line}: this is not {encoding.upper()} text; "
                 "save it as CSV in UTF-8, or name its encoding with --encoding"
             )
         yield line, block
+
+
+def _has_surrogates(text: str) -> bool:
+    """Encoding finds them several times as fast as a pattern does."""
+    try:
+        text.encode("utf-16-le")
+    except UnicodeEncodeError:
+        return True
+    return False
 
 
 def _lines(block: str) -> list[str]:
@@ -167,7 +176,8 @@ def _record(source: str, number: int, line: str) -> dict[str, Any]:
 
 def _json_text(value: object, source: str, number: int) -> str:
     if isinstance(value, str):
-        return _SURROGATE.sub("\ufffd", value)  # Half of an emoji, where a text was cut short.
+        # A surrogate is half of an emoji, where a text was cut short.
+        return _SURROGATE.sub("\ufffd", value) if _has_surrogates(value) else value
     if isinstance(value, list | dict):
         raise FormatError(f"{source}:{number}: expected a text in the column, found {excerpt(str(value))}")
     return "" if value is None or value != value else json.dumps(value)  # Only NaN differs from itself.

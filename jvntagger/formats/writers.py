@@ -1,18 +1,18 @@
 """The one set of writers. Each gives a string for each text of a Doc, whatever the task."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import chain, islice, pairwise
-from operator import add
+from itertools import pairwise, repeat
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from jflexcrfs.support.arrays import Ints, bounds_of
 from jflexcrfs.support.batching import regroup
 from jflexcrfs.support.reading import STDIN
-from jflexcrfs.support.text import composed
+from jflexcrfs.support.text import Memo, composed
 from jvntagger.doc import CONFIDENCE, ENTITY, OFFSETS, TAG, UNIVERSAL, WORD, Doc
 from jvntagger.formats.marked import bracketed_lines, coloured_lines, html_paragraphs, html_start
 from jvntagger.formats.openiti import Passage
@@ -95,58 +95,70 @@ def conll_rows(doc: Doc, gap: str = " ") -> list[str]:
 
 def conllu_blocks(doc: Doc) -> list[str]:
     """Write CoNLL-U, in NFC as its specification asks. Entities and probabilities go in the last field."""
-    words, is_glued = doc[WORD], np.append(doc.is_glued()[1:], False).tolist()
-    universal = doc[UNIVERSAL] if UNIVERSAL in doc else ["X"] * len(words)
-    own = doc[TAG] if TAG in doc and doc[TAG] is not universal else ["_"] * len(words)
-    notes = ["SpaceAfter=No" if glued else "_" for glued in is_glued]
-    for name, key, form in ((ENTITY, "NER", ""), (CONFIDENCE, "Confidence", f".{DECIMALS}f")):
-        if name in doc:
-            notes = [
-                f"{key}={value:{form}}|{note}".removesuffix("|_")
-                for value, note in zip(doc[name], notes, strict=False)
-            ]
-    rows = [
-        f"\t{word}\t_\t{upos}\t{xpos}\t_\t_\t_\t_\t{note}\n"
-        for word, upos, xpos, note in zip(words, universal, own, notes, strict=False)
+    bounds, is_glued = bounds_of(doc.lengths), np.append(doc.is_glued(), False)[1:]
+    universal = doc[UNIVERSAL] if UNIVERSAL in doc else ["X"] * len(is_glued)
+    own = doc[TAG] if TAG in doc and doc[TAG] is not universal else ["_"] * len(is_glued)
+    notes = [_each(_ENTITY_NOTES, doc[ENTITY])] if ENTITY in doc else []
+    if CONFIDENCE in doc:
+        gap = "|" * len(notes)
+        notes.insert(0, [f"Confidence={value:.{DECIMALS}f}{gap}" for value in doc[CONFIDENCE]])
+    endings = ["\n", "|SpaceAfter=No\n"] if notes else ["_\n", "SpaceAfter=No\n"]
+    fields = [
+        _numerals("{}\t", np.arange(len(is_glued)) + 1 - np.repeat(bounds[:-1], doc.lengths)),
+        _each(_COMPOSED, doc[WORD]),
+        _each(_UPOS_FIELDS, universal),
+        _each(_XPOS_FIELDS, own),
+        *notes,
+        _picked(endings, is_glued),
     ]
-    spaced = [word if glued else word + " " for word, glued in zip(words, is_glued, strict=False)]
-    numbers = list(map(str, range(1, max(doc.lengths, default=0) + 1)))
-    sentences, texts = doc.bounds(), []
-    for place, count in zip(doc.places, doc.text_lengths, strict=True):
-        blocks = [
-            f"# sent_id = {_sentence_name(place.source)}{place.line}-{number}\n"
-            f"# text = {''.join(spaced[start:end]).rstrip()}\n"
-            f"{''.join(map(add, numbers, rows[start:end]))}\n"
-            for number, (start, end) in enumerate(islice(sentences, count), 1)
-            if start < end
-        ]
-        texts.append(composed("".join(blocks)))
-    return texts
+    lines = _woven([doc[WORD], _picked([" ", ""], is_glued)], bounds)
+    sentences = regroup(list(zip(lines, _woven(fields, bounds), strict=True)), doc.text_lengths)
+    return [
+        "".join(
+            [
+                f"# sent_id = {_sentence_name(source)}{line}-{number}\n# text = {composed(text.rstrip())}\n{rows}\n"
+                for number, (text, rows) in enumerate(some, 1)
+                if rows
+            ]
+        )
+        for (source, line), some in zip(doc.places, sentences, strict=True)
+    ]
 
 
 def json_records(doc: Doc, *, with_text: bool = False) -> list[str]:
     """Write JSON Lines: a record for each text's entities, or else for each sentence's tokens."""
     if ENTITY in doc:
-        contents = [[{"entities": found}] for found in entity_facts(doc)]
+        key, contents = "entities", [[found] for found in entity_arrays(doc)]
     else:
-        contents = [[{"tokens": tokens} for tokens in sentences] for sentences in token_facts(doc)]
+        key, contents = "tokens", regroup(token_arrays(doc, bounds_of(doc.lengths)), doc.text_lengths)
     texts = []
-    for (source, line), text, records in zip(doc.places, doc.texts, contents, strict=True):
-        head: dict[str, Any] = (
-            {"line": line} if source == STDIN and ENTITY not in doc else {"file": source, "line": line}
-        )
-        if is_joined := with_text or isinstance(text, Passage):
-            head["text"] = text.written if isinstance(text, Passage) else text
-        texts.append(
-            "".join(json_line(head | record) + "\n" for record in records)
-            if text.strip() or not is_joined
-            else ""
-        )
+    for (source, line), text, arrays in zip(doc.places, doc.texts, contents, strict=True):
+        head = f'"line": {line}'
+        if source != STDIN or ENTITY in doc:
+            head = f'"file": {_STRINGS[source]}, {head}'
+        if with_text or isinstance(text, Passage):
+            head += f', "text": {json_line(text.written if isinstance(text, Passage) else text)}'
+            arrays = arrays if text.strip() else []
+        texts.append("".join([f'{{{head}, "{key}": {array}}}\n' for array in arrays]))
     return texts
 
 
+def token_arrays(doc: Doc, bounds: Ints) -> list[str]:
+    """Write the JSON of the tokens between each two `bounds`, in a fraction of the time that `token_facts` needs."""
+    starts, ends = doc[OFFSETS].T
+    parts = [
+        _each(_WORD_MEMBERS, spellings(doc)),
+        _each(_TAG_MEMBERS, _labels(doc)),
+        _numerals('"start": {}, ', starts),
+        _numerals('"end": {}' if CONFIDENCE in doc else '"end": {}}}, ', ends),
+    ]
+    if CONFIDENCE in doc:
+        parts.append([_confidence_member(value) + "}, " for value in doc[CONFIDENCE]])
+    return [f"[{tokens[:-2]}]" for tokens in _woven(parts, bounds)]
+
+
 def token_facts(doc: Doc) -> list[list[list[dict[str, Any]]]]:
-    """Give the tokens of each sentence of each text, for JSON."""
+    """Give the tokens of each sentence of each text, as the objects that JSON has."""
     tokens = [
         {"word": word, "tag": tag, "start": start, "end": end}
         for word, tag, start, end in zip(spellings(doc), _labels(doc), *doc[OFFSETS].T.tolist(), strict=True)
@@ -157,16 +169,24 @@ def token_facts(doc: Doc) -> list[list[list[dict[str, Any]]]]:
     return regroup(regroup(tokens, doc.lengths), doc.text_lengths)
 
 
-def entity_facts(doc: Doc) -> list[list[dict[str, Any]]]:
-    """Give the entities of each text, for JSON."""
+def entity_arrays(doc: Doc) -> list[str]:
+    """Write the JSON of each text's entities."""
     spans = spans_of(doc[ENTITY], doc.lengths)
-    facts = [
-        [(_as_written(entity, text) if isinstance(text, Passage) else entity)._asdict() for entity in found]
-        for text, found in zip(doc.texts, entities_of(doc, spans), strict=True)
-    ]
-    for entity, span in zip(chain.from_iterable(facts), spans, strict=True) if CONFIDENCE in doc else ():
-        entity["confidence"] = round(doc[CONFIDENCE][span.start], DECIMALS)
-    return facts
+    more = (
+        (_confidence_member(doc[CONFIDENCE][span.start]) for span in spans)
+        if CONFIDENCE in doc
+        else repeat("")
+    )
+    arrays = []
+    for whole, found in zip(doc.texts, entities_of(doc, spans), strict=True):
+        written = [_as_written(entity, whole) for entity in found] if isinstance(whole, Passage) else found
+        objects = [
+            f'{{"text": {_STRINGS[text]}, "type": {_STRINGS[kind]}, "start": {start}, "end": {end}, '
+            f'"name": {_STRINGS[name]}{next(more)}}}'
+            for text, kind, start, end, name in written
+        ]
+        arrays.append(f"[{', '.join(objects)}]")
+    return arrays
 
 
 def json_line(value: object) -> str:
@@ -174,6 +194,43 @@ def json_line(value: object) -> str:
     return (
         _to_json(value).replace("\x85", "\\u0085").replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
     )
+
+
+# What a word or a label becomes in a record or in a row.
+_STRINGS = Memo(json_line)
+_WORD_MEMBERS = Memo(lambda word: f'{{"word": {json_line(word)}, ')
+_TAG_MEMBERS = Memo(lambda tag: f'"tag": {json_line(tag)}, ')
+_COMPOSED = Memo(composed)
+_UPOS_FIELDS = Memo(lambda tag: f"\t_\t{composed(tag)}")
+_XPOS_FIELDS = Memo(lambda tag: f"\t{composed(tag)}\t_\t_\t_\t_\t")
+_ENTITY_NOTES = Memo(lambda tag: composed(f"NER={tag}"))
+
+
+def _woven(columns: Sequence[Iterable[str]], bounds: Ints) -> list[str]:
+    """Join the tokens between each two `bounds`, each of which has a part in every column."""
+    width = len(columns)
+    parts = [""] * (width * bounds[-1])
+    for at, column in enumerate(columns):
+        parts[at::width] = column
+    return ["".join(parts[start:end]) for start, end in pairwise((width * bounds).tolist())]
+
+
+def _each(memo: Memo[str], keys: Iterable[str]) -> list[str]:
+    return list(map(memo.__getitem__, keys))
+
+
+def _picked(choices: list[str], numbers: Ints) -> list[str]:
+    return np.array(choices, object).take(numbers).tolist()
+
+
+def _numerals(form: str, numbers: Ints) -> list[str]:
+    """Format small numbers, each of them only once."""
+    is_used = np.bincount(numbers) > 0
+    return _picked(list(map(form.format, np.flatnonzero(is_used).tolist())), bounds_of(is_used)[numbers])
+
+
+def _confidence_member(confidence: float) -> str:
+    return f', "confidence": {round(confidence, DECIMALS)}'
 
 
 def _as_written(entity: Entity, passage: Passage) -> Entity:
@@ -207,4 +264,4 @@ def _by_text(doc: Doc, rows: list[str]) -> list[str]:
 @lru_cache(maxsize=1)
 def _sentence_name(source: str) -> str:
     """An id has no white space, and a slash in it would mean a parallel sentence."""
-    return "" if source == STDIN else "_".join(source.split()).replace("/", ":") + ":"
+    return "" if source == STDIN else composed("_".join(source.split())).replace("/", ":") + ":"
