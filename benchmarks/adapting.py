@@ -33,28 +33,35 @@ Draw = tuple[Corpus, Corpus]  # The sentences to learn, and those to be scored o
 
 def main(_: Path) -> None:
     """Print rows for models that are trained here, and so can be retrained, and for the shipped taggers."""
+    tags()
+    universal_tags()
+    names()
+
+
+def tags() -> None:
+    """From the Viet Treebank's news to reviews and chat."""
     training, news = (list(Tagger.read(JAVA / f"treebank/{part}.tsv")) for part in ("train", "test"))
     news, reviews = news[OLD_DEVELOPMENT:], draws(list(Tagger.read(ROOT / "benchmarks/reviews.txt")))
     show("tags", Tagger.train(training), news, reviews, training)
     show("shipped `crfs`", Tagger.load(), news, reviews)
 
+
+def universal_tags() -> None:
+    """From VTB's news to TueCL's talks, which follow other conventions."""
     training, news = (universal(f"ud-vtb/vi_vtb-ud-{part}") for part in ("train", "test"))
     talks = universal("ud-tuecl/vi_tuecl-ud-test")
     show("universal tags", Tagger.train(training), news, [(talks[::2], talks[1::2])], training)
     show("shipped `upos`", Tagger.load(shipped_model("upos")), news, [(talks[::2], talks[1::2])])
 
+
+def names() -> None:
+    """From ANERcorp to the sample of Wojood."""
     training, news = (
         list(FullRecognizer.read(SHARED / f"arabic/ner/anercorp/ANERCorp_CamelLab_{part}.txt"))
         for part in ("train", "test")
     )
-    test = wojood("test")
-    show(
-        "names",
-        FullRecognizer.train(training),
-        news,
-        [(few, test) for few, _ in draws(wojood("train"))],
-        training,
-    )
+    few = random.Random(1).sample(wojood("train"), FEW)
+    show("names", FullRecognizer.train(training), news, [(few, wojood("test"))], training)
 
 
 def show(name: str, base: Stage, old: Corpus, new: list[Draw], training: Corpus = ()) -> None:

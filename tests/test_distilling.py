@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from jflexcrfs import FormatError
 from jvntagger import Pipeline, distilling
 from jvntagger.stage import load_stage
 from jvntagger.tasks import shipped_model
@@ -70,6 +71,12 @@ def test_mistakes_are_named_and_nothing_is_written(run, folder, options, message
     result = run("train", "gold", "--output", "m", *options, cwd=folder)
     assert result.returncode and message in result.stderr
     assert sorted(os.listdir(folder)) == ["gold", "plain"]
+
+
+def test_a_table_is_no_plain_text(tmp_path):
+    (tmp_path / "reviews.csv").write_text("id,review\n1,Tôi đi\n", "utf-8")
+    with pytest.raises(FormatError, match=r"this is a table.*'id', 'review'"):
+        distilling.plain_lines([str(tmp_path / "reviews.csv")])
 
 
 @pytest.mark.parametrize("line", ["tag --accurate", "train gold --output m --encoder"])

@@ -4,6 +4,7 @@ import configparser
 import pickle
 import shutil
 from importlib.metadata import EntryPoint
+from unicodedata import normalize
 
 import pytest
 from hypothesis import given
@@ -93,6 +94,35 @@ def test_arabic_entities(tmp_path, make):
         ("الأسبرين", "DRUG"),
     ]
     assert doc.text == text and spacy.displacy.render(doc, style="ent").count("<mark") == 3
+
+
+def entities(doc):
+    return [(span.text, span.label_) for span in doc.ents]
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+def test_vietnamese_entities(tmp_path, form):
+    (tmp_path / "phones").write_text("iPhone 15\n", "utf-8")
+    nlp = blank("vi")
+    nlp.add_pipe("jvntagger_tagger")
+    nlp.add_pipe("jvntagger_ner", config={"gazetteers": {"PRODUCT": str(tmp_path / "phones")}})
+    nlp.to_disk(tmp_path / "saved")
+    (tmp_path / "phones").unlink()
+    text = normalize(form, " Ông Nguyễn Phú Trọng đến Hà Nội.\nTôi mua iPhone 15.")
+    empty, doc = spacy.load(tmp_path / "saved").pipe(["", text])
+    assert [(normalize("NFC", name), kind) for name, kind in entities(doc)] == [
+        ("Nguyễn Phú Trọng", "PERS"),
+        ("Hà Nội", "LOC"),
+        ("iPhone 15", "PRODUCT"),
+    ]
+    assert doc.text == text and not empty.ents and doc.ents[1][0].tag_ == "Np"
+    assert spacy.displacy.render(doc, style="ent").count("<mark") == 3
+
+
+def test_vietnamese_entities_on_another_tokenizers_words():
+    nlp = spacy.blank("vi", config={"nlp": {"tokenizer": {"use_pyvi": False}}})
+    nlp.add_pipe("jvntagger_ner")
+    assert entities(nlp("Tôi sống ở Hà Nội từ nhỏ")) == [("Hà Nội", "LOC")]
 
 
 def test_a_language_without_a_model_is_refused():

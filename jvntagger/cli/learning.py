@@ -310,7 +310,7 @@ def _recipe(arguments: Arguments, task: type[Stage]) -> Recipe:
 
 
 def _check_encoder(name: str) -> None:
-    """Fail before long work. An encoder is opened only if it lacks a file, to fetch that or to name the fault."""
+    """Fail before long work. An encoder is opened only if its files look wrong, to fetch them or name the fault."""
     check_extra()
     from huggingface_hub import try_to_load_from_cache
     from safetensors import SafetensorError, safe_open
@@ -319,14 +319,15 @@ def _check_encoder(name: str) -> None:
 
     revision = PINNED_REVISIONS.get(name)
     with suppress(OSError, ValueError, SafetensorError):
-        weights, *others = (
+        weights, config, tokenizer = (
             os.path.join(name, file)
             if os.path.isdir(name)
             else str(try_to_load_from_cache(name, file, revision=revision))
             for file in ENCODER_FILES
         )
-        with safe_open(weights, "numpy"):  # This reads only the header, which gives the file's size.
-            if all(map(os.path.isfile, others)):
+        # `safe_open` reads only the header, which is enough to tell a file that is cut off.
+        with safe_open(weights, "numpy"), open(config, "rb") as stream:
+            if os.path.isfile(tokenizer) and not json.load(stream).get("is_encoder_decoder"):
                 return
     open_pretrained(name, revision)
 

@@ -103,6 +103,18 @@ def test_pickled_weights_and_remote_code_are_not_loaded(trained, tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
+def test_the_early_check_opens_only_an_encoder_that_looks_wrong(tmp_path, monkeypatch):
+    from jvntagger.cli.learning import _check_encoder
+
+    sound = make_encoder(tmp_path / "sound", 0)
+    weights = shutil.copytree(sound, tmp_path / "cut") / "model.safetensors"
+    weights.write_bytes(weights.read_bytes()[:-100])
+    with pytest.raises(FormatError, match="no encoder with safetensors weights"):
+        _check_encoder(str(weights.parent))
+    monkeypatch.setattr("jvntagger.encoder.pretrained.open_pretrained", lambda *_: pytest.fail("opened"))
+    _check_encoder(str(sound))
+
+
 def test_a_hub_that_does_not_answer_gets_one_line(run, tmp_path):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))

@@ -8,7 +8,10 @@ import unicodedata
 
 import pytest
 
+from jvntagger import Pipeline
+from jvntagger.doc import CONFIDENCE, ENTITY, Doc, Place
 from jvntagger.formats.cells import text_cell
+from jvntagger.formats.writers import conllu_blocks, json_line, json_records, token_facts
 
 TEXT = "Học sinh (lớp 5) đọc\u00a0sách.  Tôi\u2028yêu Hà Nội!\n"
 
@@ -70,6 +73,25 @@ def test_segmented_text_gives_the_conllu_of_raw_text(run):
 def test_a_record_is_one_line_to_any_reader(run):
     (line,) = run("tag", "--format", "jsonl", stdin="học\u2028sinh").stdout.splitlines()
     assert json.loads(line)["tokens"][0]["word"] == "học\u2028sinh"
+
+
+@pytest.mark.parametrize("confidence", [False, True])
+def test_records_are_what_json_itself_writes(confidence):
+    texts = [TEXT, "", 'Nói "a", "b" \\ {} \x01 😀']
+    doc = Pipeline(confidence=confidence).run(Doc(texts, [Place('a"b', 7)] * 3))
+    assert json_records(doc) == [
+        "".join(json_line({"file": 'a"b', "line": 7, "tokens": tokens}) + "\n" for tokens in sentences)
+        for sentences in token_facts(doc)
+    ]
+
+
+def test_entities_in_json_and_in_conllu():
+    doc = Doc(['ở A"b.'], [Place("-", 1)]).cut_at_blanks(["ở", 'A"b', "."], [3], [1])
+    doc = doc.with_columns({ENTITY: ["O", "B-LOC", "O"], CONFIDENCE: [1.0, 0.123456, 0.5]})
+    entity = {"text": 'A"b', "type": "LOC", "start": 2, "end": 5, "name": 'A"b', "confidence": 0.1235}
+    assert json_records(doc) == [json_line({"file": "-", "line": 1, "entities": [entity]}) + "\n"]
+    row = '\n2\tA"b\t_\tX\t_\t_\t_\t_\t_\tConfidence=0.1235|NER=B-LOC|SpaceAfter=No\n'
+    assert row in conllu_blocks(doc)[0]
 
 
 def test_a_cell_is_one_cell_and_no_formula(run, tmp_path):
