@@ -25,18 +25,31 @@ from jflexcrfs.options import Options
 from jflexcrfs.support.batching import batched
 from jvntagger.doc import ENTITY, WORD, Doc
 from jvntagger.encoder.adapter import LARGE_ENCODER
+from jvntagger.features import TemplateFile, window
 from jvntagger.ner.full import FullRecognizer
 from jvntagger.ner.stage import EntityStage
 from jvntagger.ner.vietnamese import VietnameseRecognizer
 
 AQMAR_WORDS, WIKIFANE_WORDS = 25_000, 70_000
 BATCH_WORDS = 10_000
+# With this much text, joins pay better than the default's letters of every word, and they cost less time.
+ARABIC_ENTRIES = (
+    *window("w bare classes unfolded", -1, 0, 1),
+    *window("ends listed affixes triples names", 0),
+    *window("memory", -2, -1, 0, 1, 2),
+    *("bare:-2", "lead:0", "lead:1", "sketch:-2", "sketch:2"),
+    *("w:-1+w:0", "w:0+w:1", "w:-1+lead:0", "lead:0+w:1", "lead:-1+lead:0", "bare:-2+bare:-1"),
+    *("sketch:-1+sketch:0", "sketch:0+sketch:1", "sketch:-1+sketch:0+sketch:1"),
+    *("bare:-1+sketch:0", "sketch:0+bare:1", "bare:-1+memory:0"),
+    *("memory:-1+memory:0", "memory:0+memory:1", "memory:0+lead:0"),
+)
 
 
 class Plan(NamedTuple):
     """A student, with the tokens of each public file that the teacher is asked about, and that it is sure of itself."""
 
     task: Any
+    entries: Sequence[str]
     options: Options
     asked: dict[str, int]
     sure: dict[str, int]
@@ -45,7 +58,10 @@ class Plan(NamedTuple):
 PLANS = {
     "ar": Plan(
         FullRecognizer,
-        replace(FullRecognizer.options, num_iterations=50),
+        ARABIC_ENTRIES,
+        replace(
+            FullRecognizer.options, num_iterations=40, sigma_square=0.3, cp_rare_threshold=5, min_weight=0.08
+        ),
         {"ar-sanad-khaleej": 150_000, "ar-wikipedia": 80_000, "ar-classical-openiti": 60_000},
         {
             "ar-sanad-khaleej": 295_000,
@@ -55,7 +71,13 @@ PLANS = {
             "ar-ntrex": 20_000,
         },
     ),
-    "vi": Plan(VietnameseRecognizer, VietnameseRecognizer.options, {"vi-wikipedia": 200_000}, {}),
+    "vi": Plan(
+        VietnameseRecognizer,
+        VietnameseRecognizer.entries,
+        replace(VietnameseRecognizer.options, cp_rare_threshold=1, min_weight=0.12),
+        {"vi-wikipedia": 200_000},
+        {},
+    ),
 }
 
 
@@ -143,7 +165,10 @@ def student(data: Path, work: Path, language: str, *, development: bool) -> None
     if language == "vi":
         labelled += ner_lessons.respelled(labelled)
     stage = plan.task.train(
-        gold(data, language, development=development), options=plan.options, model_labelled=labelled
+        gold(data, language, development=development),
+        template=TemplateFile("", plan.task.task, list(plan.entries)),
+        options=plan.options,
+        model_labelled=labelled,
     )
     stage.save(work / f"{stage.shipped}{'-development' * development}")
     print(f"{stage.shipped}: {stage.folder}")

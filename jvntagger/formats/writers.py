@@ -188,6 +188,11 @@ def entity_arrays(doc: Doc) -> list[str]:
     return arrays
 
 
+def entity_facts(doc: Doc) -> list[list[dict[str, Any]]]:
+    """Give the entities of each text, as the objects that JSON has."""
+    return list(map(json.loads, entity_arrays(doc)))
+
+
 def json_line(value: object) -> str:
     """Write JSON with its letters as they are, except three at which `str.splitlines` would cut a record."""
     return (

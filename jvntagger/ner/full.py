@@ -55,7 +55,7 @@ class FullRecognizer(ArabicRecognizer):
         *("w:-1+w:0", "w:0+w:1", "w:-1+lead:0", "lead:0+w:1", "lead:-1+lead:0"),
         *window("sketch", -2, 2),
         *("sketch:-1+sketch:0", "sketch:0+sketch:1", "sketch:-1+sketch:0+sketch:1"),
-        *window("memory unfolded", -1, 0, 1),
+        *window("memory", -1, 0, 1),
     )
     options = replace(BASE_OPTIONS, sigma_square=1, num_iterations=35, margin=4, temperature=2.5)
 

@@ -150,7 +150,7 @@ def _keys_of_name(tokens: list[str]) -> set[str]:
     """Give a listed name's key with the punctuation between its words, and without."""
     keys = [key for key in map(_own_key, tokens) if not set(key) <= INNER_MARKS]
     places = [at for at, key in enumerate(keys) if any(map(str.isalnum, key))]
-    if not any(map(str.isalpha, "".join(keys))):
+    if not places:
         return set()
     return {name_key(keys[places[0] : places[-1] + 1]), name_key([keys[at] for at in places])}
 

@@ -36,16 +36,14 @@ def format_memory(memory: Memory) -> bytes:
 
 def read_memory(folder: StageFolder) -> Memory:
     """Read the memory that a model keeps."""
-    memory = {}
-    for number, line in enumerate(folder.lines(MEMORY_FILE), 1):
-        fields = line.split()
-        if len(fields) == 2:
-            memory[fields[0]] = fields[1]
-        elif fields:
+    lines = folder.lines(MEMORY_FILE)
+    fields = " ".join(lines).split()
+    for number, line in enumerate(lines, 1) if len(fields) != 2 * len(lines) else ():
+        if len(line.split()) not in (0, 2):
             raise FormatError(
                 f"{folder.locate(MEMORY_FILE)}:{number}: expected a stem and a summary, found {excerpt(line)}"
             )
-    return memory
+    return dict(zip(fields[::2], fields[1::2], strict=True))
 
 
 def _count(pairs: Iterable[tuple[str, str]]) -> dict[str, Counter[str]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -76,7 +76,8 @@ class EntityStage(Stage):
     """Labels tokens with `B-X`, `I-X` and `O`."""
 
     column, report, dialect, has_every_edge = ENTITY, SpanReport, DIALECT, True
-    shipped_adapter, encoder_weight = "ner-adapter", 4.0
+    shipped_adapter: ClassVar[str | None] = "ner-adapter"
+    encoder_weight = 4.0
     listed: ListedNames | None = None
 
     @property

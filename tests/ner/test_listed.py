@@ -51,7 +51,7 @@ def test_the_types_include_the_new_ones_and_survive_pickling(listed):
 
 def test_a_list_that_could_mark_nothing_is_refused():
     with pytest.raises(FormatError, match="has no names"):
-        ner.Recognizer(gazetteers=[ner.Gazetteer.of("DRUG", ["12", "..."])])
+        ner.Recognizer(gazetteers=[ner.Gazetteer.of("DRUG", ["?", "..."])])
 
 
 @pytest.mark.parametrize("recipe", ["full", "noor"])
