@@ -60,7 +60,7 @@ PLANS = {
         FullRecognizer,
         ARABIC_ENTRIES,
         replace(
-            FullRecognizer.options, num_iterations=40, sigma_square=0.3, cp_rare_threshold=5, min_weight=0.08
+            FullRecognizer.options, num_iterations=40, sigma_square=0.7, cp_rare_threshold=5, min_weight=0.08
         ),
         {"ar-sanad-khaleej": 150_000, "ar-wikipedia": 80_000, "ar-classical-openiti": 60_000},
         {
@@ -74,7 +74,7 @@ PLANS = {
     "vi": Plan(
         VietnameseRecognizer,
         VietnameseRecognizer.entries,
-        replace(VietnameseRecognizer.options, cp_rare_threshold=1, min_weight=0.12),
+        replace(VietnameseRecognizer.options, cp_rare_threshold=1, min_weight=0.15),
         {"vi-wikipedia": 200_000},
         {},
     ),
@@ -85,13 +85,19 @@ def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
-def gold(data: Path, language: str, *, development: bool) -> list[Labelled]:
-    """Give the sentences that count in full."""
+def corpora_of(data: Path, language: str, *, development: bool) -> tuple[list[Labelled], list[Labelled]]:
+    """Give the sentences that count in full, and those that count less. In Vietnamese ours are all there is."""
     own = ner_lessons.written(language) + ner_lessons.labelled(data, language)
     if language == "vi":
-        return own + ner_lessons.respelled(own)
+        return own + ner_lessons.respelled(own), []
     news = ner_corpora.anercorp(data, "training" if development else "whole")
-    return [*map(ner_corpora.by_our_conventions, news), *own]
+    return list(map(ner_corpora.by_our_conventions, news)), own
+
+
+def without_development(data: Path, language: str) -> list[Labelled]:
+    """Give all that a teacher, or a first student, may learn from."""
+    gold, own = corpora_of(data, language, development=True)
+    return gold + own
 
 
 def adapter(data: Path, folder: Path) -> None:
@@ -116,7 +122,7 @@ def adapter(data: Path, folder: Path) -> None:
     both = [
         one
         for stage in (arabic, vietnamese)
-        for one in seen(stage, gold(data, stage.language, development=True))
+        for one in seen(stage, without_development(data, stage.language))
     ]
     folder.mkdir(exist_ok=True)
     for name, content in (
@@ -129,7 +135,7 @@ def adapter(data: Path, folder: Path) -> None:
 def taught(data: Path, language: str) -> list[Labelled]:
     """Have a first student choose text, and the teacher label what that student is in doubt about."""
     plan, held_out = PLANS[language], ner_lessons.DEVELOPMENT_LINES
-    student = plan.task.train(gold(data, language, development=True))
+    student = plan.task.train(without_development(data, language))
     teacher, labelled = student.accurate(), {row[:3] for row in ner_lessons.rows(language)}
     sentences: list[Labelled] = []
     for file in plan.asked | plan.sure:
@@ -150,22 +156,24 @@ def taught(data: Path, language: str) -> list[Labelled]:
 def kept(path: Path, make: Callable[[], list[Labelled]]) -> list[Labelled]:
     """Give some sentences, which are made only if the file does not have them."""
     if not path.exists():
-        path.write_text(json.dumps(make()))
+        path.write_text(json.dumps(make()), "ascii")
     return [
         (list(map(sys.intern, words)), list(map(sys.intern, tags)))
-        for words, tags in json.loads(path.read_text())
+        for words, tags in json.loads(path.read_text("ascii"))
     ]
 
 
 def student(data: Path, work: Path, language: str, *, development: bool) -> None:
     """Train, save and score."""
     plan = PLANS[language]
-    labelled = kept(work / f"taught-{language}.json", lambda: taught(data, language))
+    gold, labelled = corpora_of(data, language, development=development)
+    labelled += kept(work / f"taught-{language}.json", lambda: taught(data, language))
     labelled += ner_lessons.known_in_context(data, language)
     if language == "vi":
+        labelled += ner_lessons.everyday(data)
         labelled += ner_lessons.respelled(labelled)
     stage = plan.task.train(
-        gold(data, language, development=development),
+        gold,
         template=TemplateFile("", plan.task.task, list(plan.entries)),
         options=plan.options,
         model_labelled=labelled,

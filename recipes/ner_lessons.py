@@ -30,6 +30,14 @@ DEVELOPMENT_LINES = 12  # The labels of every such line of a public file are hel
 UNMARKED_SHARE, CAPITALS_SHARE, LOWER_SHARE = 0.12, 0.03, 0.04
 CONTEXTS, CONTEXT_WORDS = 3, 4  # How often a known name is shown, and with how many words on each side.
 CLITICS = [*[""] * 7, "و", "و", "ب"]
+PRONOUNS = ("tôi", "nó", "hắn", "chàng", "nàng", "tao", "họ", "ta")
+KIN_TERMS = [*[""] * 9, *"anh anh chị chị em ông ông bà cô chú bác cậu bé thầy bạn cụ dì".split()]
+GIVEN_NAMES = """
+An Bảo Bình Châu Chi Cúc Cường Dung Dũng Duy Dương Đạt Đức Giang Hà Hải Hạnh Hằng Hiền Hiếu Hoa Hòa Hoàng Hồ Hồng Huệ
+Hùng Huy Huyền Hưng Hương Khánh Khoa Kiên Lan Lâm Liên Linh Loan Long Ly Mai Minh My Nam Nga Ngân Nghĩa Ngọc Nhung Oanh
+Phong Phúc Phương Quân Quang Quỳnh Sơn Tài Tâm Thanh Thành Thảo Thắng Thu Thủy Tiến Toàn Trang Trâm Trinh Trung Tú Tuấn
+Tùng Tuyết Uyên Vân Việt Vinh Vũ Vy Xuân Yến
+""".split()
 
 _BRACKETED = re.compile(r"\[(PERS|LOC|ORG|MISC) ([^]]+)\]")
 
@@ -122,6 +130,30 @@ def known_in_context(data: Path, language: str) -> list[Labelled]:
                 sentences.append(
                     (words[low:start] + new + words[end:high], tags[low:start] + labels + tags[end:high])
                 )
+    return sentences
+
+
+def everyday(data: Path) -> list[Labelled]:
+    """Put given names in place of the pronouns of spoken Vietnamese, since an encyclopaedia hardly has any."""
+    pick, sentences = random.Random(0).choice, []
+    lines = [line for line in plain_lines(data, "vi-commonvoice") if line[1:].islower()]
+    openers = {word for line in lines for word in line.split()[1:]} - set(map(str.lower, GIVEN_NAMES))
+    places = [
+        words[start:end]
+        for words, tags in written("vi")
+        for start, end, type in spans_of(tags)
+        if type == "LOC"
+    ]
+    for words, tags in as_tokens([(line, []) for line in lines if line.split()[0].lower() in openers], "vi"):
+        sentences.append((words, tags))
+        for at in (at for at, word in enumerate(words) if word.lower() in PRONOUNS):
+            title, name, type = pick(KIN_TERMS).split(), [pick(GIVEN_NAMES)], "PERS"
+            if at == 0 and not title and pick([True, False]):
+                name, type = pick(places), "LOC"
+            if not (at and words[at - 1].lower() in ("chúng", "bọn", "tụi", *KIN_TERMS)):
+                new = [*words[:at], *title, *name, *words[at + 1 :]]
+                span = Span(at + len(title), at + len(title) + len(name), type)
+                sentences.append(([new[0][0].upper() + new[0][1:], *new[1:]], tags_of([span], len(new))))
     return sentences
 
 

@@ -85,7 +85,7 @@ def test_an_encoder_without_the_extra_names_it(folder, line):
     result = subprocess.run(
         [sys.executable, "-c", program, *line.split()], input=b"a", capture_output=True, cwd=folder
     )
-    assert result.returncode == 2 and b"jvntagger[neural]" in result.stderr
+    assert result.returncode == 2 and b".[neural]" in result.stderr
 
 
 @pytest.mark.parametrize("task", ["ner", "ner-noor"])

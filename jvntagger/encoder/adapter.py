@@ -49,4 +49,4 @@ class Adapter(NamedTuple):
 def check_extra() -> None:
     """Refuse to go on without the libraries that an encoder needs."""
     if not all(map(find_spec, LIBRARIES)):
-        raise UsageError('an encoder needs the neural extra: pip install "jvntagger[neural]"')
+        raise UsageError('an encoder needs the neural extra: pip install ".[neural]" in the checkout')

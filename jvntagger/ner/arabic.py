@@ -14,7 +14,7 @@ from jvntagger.arabic.spelling import fold, without_letters
 from jvntagger.doc import WORD, Doc
 from jvntagger.features import TemplateFile
 from jvntagger.features.folder import StageFolder
-from jvntagger.ner.classes import LIKELY_PERSON
+from jvntagger.ner.classes import POSSIBLE_PERSON
 from jvntagger.ner.corpus import types_of
 from jvntagger.ner.gazetteer import (
     GAZETTEER_FILE,
@@ -32,8 +32,9 @@ Some = TypeVar("Some", bound="ArabicRecognizer")
 
 WRITTEN = "written"  # The column of the words before they were folded.
 HASHTAG_SIGNS = ("#", "_")
-# In quarters of a Zipf unit: how much commoner a name is than the same with يا glued to it.
-VOCATIVE_RARITY = 4
+# In quarters of a Zipf unit: how much commoner a name is than the same with يا glued to it, and a word
+# that may be no name. That keeps ياسمين and ياقوت whole.
+NAME_RARITY, WORD_RARITY = 4, 12
 
 _VOCATIVE = re.compile("و?يا(?=...)")
 _PERSON = FIELDS.index("person")
@@ -104,7 +105,7 @@ def _form(classes: WordClasses, word: str) -> str:
     if form in HASHTAG_SIGNS:
         return ""
     if (call := _VOCATIVE.match(form)) and (row := classes.rows.get(name := form[call.end() :])) is not None:
-        is_rarer = classes.frequency(name) - classes.frequency(form) >= VOCATIVE_RARITY
-        if is_rarer and classes.numbers.item(row, _PERSON) >= LIKELY_PERSON:
+        rarity = NAME_RARITY if classes.numbers.item(row, _PERSON) >= POSSIBLE_PERSON else WORD_RARITY
+        if classes.frequency(name) - classes.frequency(form) >= rarity:
             return name
     return form

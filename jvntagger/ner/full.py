@@ -37,6 +37,7 @@ PARTS = 16
 RECALL_BIAS = 0.5
 SMALLEST_WEIGHT = 0.04
 UNFOLDED, USUAL = "unfolded", "-"
+PERSIAN_YEH = "\u06cc"
 
 _LOOKALIKES = frozenset(clitic + form for form in ("علي", "مني") for clitic in ("", *"وفلب"))
 _NORMAL = Memo(normalize)
@@ -57,7 +58,7 @@ class FullRecognizer(ArabicRecognizer):
         *("sketch:-1+sketch:0", "sketch:0+sketch:1", "sketch:-1+sketch:0+sketch:1"),
         *window("memory", -1, 0, 1),
     )
-    options = replace(BASE_OPTIONS, sigma_square=1, num_iterations=35, margin=4, temperature=2.5)
+    options = replace(BASE_OPTIONS, sigma_square=1, num_iterations=35, margin=4, temperature=2.75)
 
     def attributes(self) -> Mapping[str, Attribute]:
         classes = self.morphology.classes
@@ -162,7 +163,8 @@ def _unfolded(tokens: Doc) -> list[str]:
     forms, written = tokens[WORD], tokens[WRITTEN]
     column = [USUAL] * len(forms)
     for at in compress(count(), map(_LOOKALIKES.__contains__, forms)):
-        column[at] = _NORMAL[written[at]]
+        if PERSIAN_YEH not in written[at]:  # That one letter stands for both.
+            column[at] = _NORMAL[written[at]]
     return column
 
 

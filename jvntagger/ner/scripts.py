@@ -34,6 +34,19 @@ def language_of(text: str) -> str:
     return ARABIC
 
 
+def stretches_of(text: str) -> list[tuple[str, str]]:
+    """Give a text with its language or, if it has lines in both, each run of lines with its own."""
+    if "\n" not in text or not (_ARABIC_LETTER.search(text) and _OWN_LETTER.search(text)):
+        return [(text, language_of(text))]
+    runs: list[tuple[list[str], str]] = []
+    for line in text.splitlines(keepends=True):
+        if runs and language_of(line) in (runs[-1][1], NEITHER):
+            runs[-1][0].append(line)
+        else:
+            runs.append(([line], language_of(line)))
+    return [("".join(lines), language) for lines, language in runs]
+
+
 def language_of_corpus(words: Sequence[str]) -> str:
     """Give the language of a corpus, by words from all through it."""
     sample = " ".join(words[:: 1 + len(words) // SAMPLE_WORDS])

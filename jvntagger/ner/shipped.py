@@ -4,8 +4,12 @@ import copy
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import accumulate
 from typing import Any
 
+import numpy as np
+
+from jflexcrfs.support.batching import regroup
 from jflexcrfs.support.errors import UsageError, excerpt
 from jflexcrfs.support.reading import StrPath
 from jvntagger.arabic.sentences import cut_texts
@@ -16,7 +20,7 @@ from jvntagger.ner.arabic import ArabicRecognizer
 from jvntagger.ner.corpus import types_of
 from jvntagger.ner.gazetteer import Gazetteer
 from jvntagger.ner.listed import ListedNames
-from jvntagger.ner.scripts import ARABIC, NEITHER, language_of, language_of_corpus
+from jvntagger.ner.scripts import ARABIC, NEITHER, language_of, language_of_corpus, stretches_of
 from jvntagger.ner.stage import EntityStage
 from jvntagger.scores import SpanReport
 from jvntagger.spans import OUTSIDE
@@ -24,7 +28,8 @@ from jvntagger.stage import load_stage
 from jvntagger.tasks import NAME_TASKS, RECOGNIZERS, shipped_model, stage_class
 
 SHIPPED_LABELS = ("O", *(f"{place}-{kind}" for kind in ("LOC", "MISC", "ORG", "PERS") for place in "BI"))
-_LANGUAGES = "languages"  # Not a column of tokens: `cut` keeps a tuple here, with each text's language.
+# Not a column of tokens: `cut` keeps here the language of each stretch of text, and its number of sentences.
+_STRETCHES = "stretches"
 
 
 class ShippedRecognizers(EntityStage):
@@ -86,16 +91,29 @@ class ShippedRecognizers(EntityStage):
         return stage.ready()
 
     def cut(self, doc: Doc, *, paragraphs: bool = False) -> Doc:
-        languages = list(map(language_of, doc.texts))
-        cut = _by_language(doc, languages, partial(self._cut, paragraphs), (WORD, OFFSETS))
-        return cut.with_columns({_LANGUAGES: tuple(languages)})
+        stretches = list(map(stretches_of, doc.texts))
+        texts, languages = ([one[at] for some in stretches for one in some] for at in range(2))
+        cut = _by_language(Doc(texts), languages, partial(self._cut, paragraphs), (WORD, OFFSETS))
+        cut = cut.with_columns({_STRETCHES: (languages, cut.text_lengths)})
+        if len(texts) == len(doc.texts):
+            return replace(cut, places=doc.places)
+        starts = [
+            start
+            for some in stretches
+            for start in accumulate((len(text) for text, _ in some[:-1]), initial=0)
+        ]
+        offsets = cut[OFFSETS] + np.repeat(starts, np.diff(cut.text_bounds()))[:, None]
+        counts = list(map(sum, regroup(list(cut.text_lengths), list(map(len, stretches)))))
+        return Doc(doc.texts, doc.places, counts, cut.lengths, cut.columns | {OFFSETS: offsets})
 
     def apply(self, doc: Doc, *, confidence: bool = False) -> Doc:
-        languages = doc.columns.get(_LANGUAGES) or [
-            language_of(" ".join(words)) for words in doc.by_text(WORD)
-        ]
+        languages, counts = doc.columns.get(_STRETCHES) or (
+            [language_of(" ".join(words)) for words in doc.by_text(WORD)],
+            doc.text_lengths,
+        )
+        words = Doc(text_lengths=counts, lengths=doc.lengths, columns={WORD: doc[WORD]})
         names = (ENTITY, BARE, CONFIDENCE) if confidence else (ENTITY, BARE)
-        labelled = _by_language(doc, languages, partial(self._apply, confidence), names)
+        labelled = _by_language(words, languages, partial(self._apply, confidence), names)
         return doc.with_columns({name: labelled.columns[name] for name in names})
 
     def _cut(self, paragraphs: bool, language: str, doc: Doc) -> Doc:
@@ -156,8 +174,6 @@ def _by_language(
     present = sorted(set(languages)) or [NEITHER]
     if len(present) == 1:
         return step(present[0], doc)
-    if WORD in doc:
-        doc = replace(doc, columns={WORD: doc[WORD]})
     parts = {
         language: step(language, doc.chosen([own == language for own in languages])) for language in present
     }

@@ -113,7 +113,7 @@ class VietnameseRecognizer(EntityStage):
         margin=3,
         min_weight=0.04,
         precondition=True,
-        temperature=3,
+        temperature=2.25,
     )
     list_readers = {"gazetteers": read_typed_lists}  # noqa: RUF012
 

@@ -36,6 +36,7 @@ def found(entities):
         ("Họ về huyện Lục Ngạn, tỉnh Bắc Giang.", [("huyện Lục Ngạn", "LOC"), ("tỉnh Bắc Giang", "LOC")]),
         ("Quan hệ Việt Nam-Nhật Bản rất tốt.", [("Việt Nam", "LOC"), ("Nhật Bản", "LOC")]),
         ("Ong Nguyen Van An song o Ha Noi.", [("Nguyen Van An", "PERS"), ("Ha Noi", "LOC")]),
+        ("Hôm qua anh Tuấn và chị Hoa đi Sa Pa.", [("Tuấn", "PERS"), ("Hoa", "PERS"), ("Sa Pa", "LOC")]),
         ("Hôm nay trời đẹp. Chúng tôi đi chơi.", []),
     ],
 )
@@ -91,6 +92,15 @@ def test_paragraphs_keep_a_wrapped_name_whole(recognizer):
 def test_the_language_of_a_text(recognizer, text, language):
     assert language_of(text) == language
     assert language or not recognizer(text)
+
+
+def test_one_text_may_have_lines_in_both_languages(recognizer):
+    both = [line for line in MIXED if not line.isascii()]
+    for lines in (both, both[::-1]):
+        text = "\n".join(lines)
+        [_, entities] = recognizer.pipe([NEWS, text])
+        assert found(entities) == [name for line in lines for name in found(recognizer(line))]
+        assert all(text[one.start : one.end] == one.text for one in entities)
 
 
 def test_lang_overrides_the_script(recognizer):
