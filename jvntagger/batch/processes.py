@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from queue import SimpleQueue
 
 from jflexcrfs.support.console import tune_process
@@ -54,7 +54,10 @@ def map_in_processes(
                 process.start()
             processes.append(process)
             pipes.append(ours)
-        for pipe in pipes:
+        for process, pipe in zip(processes, pipes, strict=True):
+            # On Windows the far end stays open in this process until the worker has started and taken it.
+            if pipe not in wait([pipe, process.sentinel]):
+                raise ChildProcessError(NOT_STARTED)
             with _watching(NOT_STARTED):
                 pipe.recv()
             with _watching():

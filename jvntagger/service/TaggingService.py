@@ -12,7 +12,7 @@ from jflexcrfs.support.console import run_program, say
 from jflexcrfs.support.errors import FormatError, UsageError
 from jflexcrfs.support.flags import parse_flags, whole_number
 from jflexcrfs.support.reading import local_path
-from jvntagger.service.connections import Connections
+from jvntagger.service.connections import STOP_SIGNALS, Connections, run_service
 from jvntagger.service.dispatcher import Dispatcher
 from jvntagger.service.protocol import (
     DISCARD_SECONDS,
@@ -46,6 +46,7 @@ Tags segmented Vietnamese for clients that send UTF-8 text and a NUL byte.
   -list-encoding NAME  that of the lexicon (default: UTF-8)
 {SERVICE_USAGE}"""
 GRACE_SECONDS = 0.2
+WAKE_SECONDS = 0.1
 
 
 class TaggingService:
@@ -65,7 +66,7 @@ class TaggingService:
             print(cls.usage)
             return 0
         service = cls(cls.load(flags, class_path))
-        asyncio.run(service.serve(flags.get("host", HOST), whole_number(flags, "port", PORT)))
+        run_service(service.serve(flags.get("host", HOST), whole_number(flags, "port", PORT)))
         return 0
 
     @staticmethod
@@ -97,16 +98,17 @@ class TaggingService:
         return partial(_tagged_by_blocks, tagger)
 
     async def serve(self, host: str = HOST, port: int = PORT) -> None:
-        """Serve until SIGTERM or SIGINT, then answer the requests that have come and return."""
-        loop, stopping = asyncio.get_running_loop(), asyncio.Event()
-        for number in (signal.SIGTERM, signal.SIGINT):
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
+        """Serve until a signal to stop, then answer the requests that have come and return."""
+        stopping = asyncio.Event()
+        for number in STOP_SIGNALS:
+            signal.signal(number, lambda *_: stopping.set())
         announce(host, listener := listen(host, port))
         connections = Connections(
             listener,
             lambda: asyncio.StreamReaderProtocol(asyncio.StreamReader(MAX_REQUEST_BYTES), self._converse),
         )
-        await stopping.wait()
+        while not stopping.is_set():  # On Windows a signal does not wake the loop.
+            await asyncio.sleep(WAKE_SECONDS)
         await asyncio.sleep(GRACE_SECONDS)  # What was sent before the signal may still be on its way.
         for writer, reader in self._clients.items():
             writer.transport.pause_reading()  # type: ignore[attr-defined]

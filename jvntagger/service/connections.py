@@ -4,10 +4,11 @@ asyncio's and uvicorn's own accepting takes every client that knocks, and logs e
 """
 
 import asyncio
+import signal
 import socket
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -17,11 +18,30 @@ from jvntagger.service.protocol import STOP_SECONDS
 
 MAX_CONNECTIONS = 900
 SPARE_FILES = 64
+WINDOWS_SOCKETS = 512  # The most that Python's `select` takes there.
 SILENT_SECONDS = (
     1  # How long a client has for a whole request, once others need its place or the service stops.
 )
 DEAF_SECONDS = 5  # How long it may then leave its answer unread.
 POLL_SECONDS = 0.02
+# On Windows no program can send SIGTERM, so Ctrl-Break takes its place.
+STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGBREAK") if hasattr(signal, name)]
+
+
+def run_service(serving: Awaitable[None]) -> None:
+    """Do as `asyncio.run` does, but with the same kind of loop on every system.
+
+    Windows' default loop may never close a socket that its client has reset, and it delays small answers.
+    """
+    loop = asyncio.SelectorEventLoop()
+    try:
+        loop.run_until_complete(serving)
+    finally:
+        if left := asyncio.all_tasks(loop):
+            for task in left:
+                task.cancel()
+            loop.run_until_complete(asyncio.wait(left))
+        loop.close()
 
 
 @dataclass(eq=False)
@@ -119,7 +139,7 @@ class Connections:
 
 def _places() -> int:
     if sys.platform == "win32":
-        return MAX_CONNECTIONS
+        return WINDOWS_SOCKETS - SPARE_FILES
     import resource
 
     allowed, _ = resource.getrlimit(resource.RLIMIT_NOFILE)

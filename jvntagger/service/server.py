@@ -1,6 +1,7 @@
 """Running the HTTP application on uvicorn."""
 
 import asyncio
+import signal
 import socket
 from contextlib import suppress
 from functools import partial
@@ -9,19 +10,21 @@ from typing import Any
 import uvicorn
 from starlette.types import ASGIApp
 
-from jvntagger.service.connections import Connections
+from jvntagger.service.connections import STOP_SIGNALS, Connections, run_service
 from jvntagger.service.protocol import STOP_SECONDS
 
 
 def run_server(app: ASGIApp, listener: socket.socket) -> None:
-    """Serve until SIGTERM or SIGINT, then answer the requests that have come and return."""
+    """Serve until a signal to stop, then answer the requests that have come and return."""
     # A client's bad request is its own affair, and uvicorn would log a warning for each.
     config = uvicorn.Config(
         app, ws="none", log_level="error", access_log=False, timeout_graceful_shutdown=STOP_SECONDS
     )
     # Once it has finished its requests, uvicorn raises again the signal that stopped it.
+    for number in STOP_SIGNALS:
+        signal.signal(number, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        asyncio.run(_Server(config).serve([listener]))
+        run_service(_Server(config).serve([listener]))
 
 
 class _Server(uvicorn.Server):

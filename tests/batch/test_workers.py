@@ -118,6 +118,12 @@ def test_an_error_in_a_worker_is_raised_here():
     ("script", "cause"),
     [
         ("list(Workers(2, worth=2)(abs, [1, 2]))", 'under `if __name__ == "__main__":`'),
+        (  # Windows keeps a copy of the worker's end of the pipe until the worker has taken it.
+            "import multiprocessing.connection as c, os\n"
+            "c.Connection.__exit__ = lambda self, *_: os.dup(self.fileno())\n"
+            "list(Workers(2, worth=2)(abs, [1, 2]))",
+            'under `if __name__ == "__main__":`',
+        ),
         (
             "if __name__ == '__main__':\n def own(x): pass\n list(Workers(2, worth=2)(own, [1, 2]))",
             "cannot import its work",
