@@ -13,7 +13,8 @@ from hypothesis import settings
 from jvntagger import ner
 
 ROOT = Path(__file__).resolve().parent.parent
-SHARED = ROOT.parent / "shared"
+NAMED_DATA = os.environ.get("JVNTAGGER_DATA")
+DATA = Path(NAMED_DATA or ROOT.parent / "shared").resolve()
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -38,10 +39,11 @@ def root():
 
 @pytest.fixture(scope="session")
 def shared():
-    """The reference data beside the checkout. Without it a test skips."""
-    if not SHARED.is_dir():
-        pytest.skip("the reference data in ../shared is absent")
-    return SHARED
+    """The folder of docs/data.md. Without it a test skips, unless JVNTAGGER_DATA names one that is not there."""
+    if not DATA.is_dir():
+        stop = pytest.fail if NAMED_DATA else pytest.skip
+        stop(f"{DATA} is no folder; set JVNTAGGER_DATA to the data that docs/data.md lists")
+    return DATA
 
 
 @pytest.fixture(scope="session")
