@@ -16,10 +16,10 @@ COMMANDS = {
     "train": ("learning", "train a model of any task on a corpus", "corpus.tsv --output my-model"),
     "evaluate": ("learning", "score a model against labelled text", "gold.tsv --model my-model"),
     "crossval": ("learning", "cross-validate on a corpus", "corpus.tsv --folds 5"),
-    "ner tag": ("text", "find the names in Arabic text", "news.txt --format jsonl"),
+    "ner tag": ("text", "find the names in Arabic or Vietnamese text", "news.txt --format jsonl"),
     "ner index": (
         "index",
-        "list the names of Arabic books, with their pages",
+        "list the names of texts or books, with their pages",
         "book.txt --output names.html",
     ),
     "ner train": (
