@@ -1,6 +1,7 @@
 """The edge scores of a model of any order, in one shape."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -9,8 +10,12 @@ from jflexcrfs.options import Options
 from jflexcrfs.support.arrays import Floats, Ints
 from jflexcrfs.support.errors import FormatError
 
+MAX_SETTLED_LABELS = 100
+ROUNDING = 1e-6
 
-class Chain(NamedTuple):
+
+@dataclass
+class Chain:
     """Scores for starting in a state, and for moving between states.
 
     A state is a label at order 1 and a pair of labels at order 2, numbered so that `state % L` is the
@@ -20,6 +25,21 @@ class Chain(NamedTuple):
 
     edges: Floats
     initial: Floats
+
+    @cached_property
+    def gains(self) -> Floats | None:
+        """At `[y, z]`, the most that a token's label z can gain on y from the edges that enter and leave it.
+
+        Only a small chain of order 1 that allows every move has such bounds.
+        """
+        size, memory, _ = self.edges.shape
+        if memory > 1 or size > MAX_SETTLED_LABELS or not np.isfinite(self.edges).all():
+            return None
+        sides = self.edges[:, 0], self.edges[:, 0].T
+        leaving, entering = ((side[None] - side[:, None]).max(axis=2, initial=0.0) for side in sides)
+        gains: Floats = leaving + entering + ROUNDING
+        np.fill_diagonal(gains, -np.inf)
+        return gains
 
 
 def build_chain(model: Model, weights: Floats, options: Options, *, constrained: bool = True) -> Chain:

@@ -73,10 +73,12 @@ class Decoder:
         """Give state scores for tokens whose predicates are given as rows, `widths` of them for each token."""
         if not len(widths):
             return np.zeros((0, len(self.chain.initial)))
-        bounds = bounds_of(widths)
-        bare = bounds[:-1][widths == 0]
-        scores = np.empty((len(widths), len(self.labels)))
-        sum_runs(self.weights, np.insert(rows, bare, 0), bounds_of(np.maximum(widths, 1)), scores)
+        bounds, scores = bounds_of(widths), np.empty((len(widths), len(self.labels)))
+        if widths.all():
+            sum_runs(self.weights, rows, bounds, scores)
+        else:  # A token without predicates gets the row of zeros.
+            padded = np.insert(rows, bounds[:-1][widths == 0], 0)
+            sum_runs(self.weights, padded, bounds_of(np.maximum(widths, 1)), scores)
         scores = self.state_scores(scores)
         if len(self.tables["pair_cells"]):
             from scipy.sparse import csr_array
@@ -120,13 +122,13 @@ def lay_out(model: Model, options: Options) -> Arrays:
     weights = model.weights[model.entry_features[live]] * model.entry_values(options.highlight_feature)[live]
     rows, states = model.entry_predicates[live] + 1, model.entry_states[live]
     single = states < size
-    edges, initial = build_chain(model, model.weights, options)
+    moves = build_chain(model, model.weights, options)
     return {
         "labels": pack_strings(model.labels),
         "predicates": pack_strings(model.predicates),
         "shape": np.array([model.order, len(model.predicates) + 1]),
-        "edges": edges,
-        "initial": initial,
+        "edges": moves.edges,
+        "initial": moves.initial,
         "cells": (rows * size + states)[single].astype(np.int32),
         "weights": weights[single],
         "pair_cells": (rows * size * size + states - size)[~single],

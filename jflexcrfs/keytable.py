@@ -1,14 +1,16 @@
 """A hash table from 64-bit keys to rows, built and searched a whole array at a time.
 
 It is a cuckoo table: a key is in one of two slots, so a search has no loop. Keys must already be well
-mixed, since the slots are cut straight from their bits.
+mixed, since the slots are cut straight from their bits. A key's top bits choose its first slot, so they need
+not be stored. A slot holds the rest of the key and then its row, and so costs one read of memory.
 """
 
 import numpy as np
 
 from jflexcrfs.support.arrays import Arrays, Ints
 
-SHIFTS = np.array([36, 8])[:, None, None]
+KEY_BITS = 64
+SLOTS_PER_KEY = 2.5  # Under 2, keys cannot be placed.
 MAX_ROUNDS = 300
 
 
@@ -16,13 +18,14 @@ def build_table(keys: Ints, rows: Ints) -> Arrays | None:
     """Place the keys, or return None if they chase each other round and must be mixed afresh."""
     keys, firsts = np.unique(keys, return_index=True)
     keys, rows = np.append(0, keys), np.append(0, rows[firsts])
-    slots = np.zeros(1 << (3 * len(keys)).bit_length(), np.int32)
-    choices = (keys >> SHIFTS[:, 0]) & (len(slots) - 1)
+    size = 1 << max(int(SLOTS_PER_KEY * len(keys)), int(rows.max())).bit_length()
+    rests, *both = _taken_apart(keys, size)
+    choices, slots = np.array(both), np.zeros(size, np.int32)
     sides = np.ones(len(keys), np.intp)
     homeless = np.arange(1, len(keys))
     for _ in range(MAX_ROUNDS):
         if not len(homeless):
-            return {"slots": slots, "keys": keys, "key_rows": rows.astype(np.int32)}
+            return {"slots": (rests | rows.astype(np.uint64)).take(slots)}
         sides[homeless] ^= 1
         wanted = choices[sides[homeless], homeless]
         evicted = slots[wanted]
@@ -32,9 +35,17 @@ def build_table(keys: Ints, rows: Ints) -> Arrays | None:
 
 
 def find_rows(table: Arrays, keys: Ints) -> Ints:
-    """Give the row of each key in a matrix of keys, or 0 for a key that the table lacks."""
+    """Give the row of each of an array of keys, or 0 for a key that the table lacks."""
     slots = table["slots"]
-    entries = slots.take((keys >> SHIFTS) & (len(slots) - 1))
-    entries *= table["keys"].take(entries) == keys
-    rows: Ints = table["key_rows"].take(np.maximum(entries[0], entries[1]))
-    return rows
+    rests, first, second = _taken_apart(keys, len(slots))
+    # Where the rest of the key cancels out, only the row is left. Anything else is larger than any row.
+    rows: Ints = np.minimum(slots.take(first) ^ rests, slots.take(second) ^ rests)
+    rows *= rows < len(slots)
+    return rows.view(np.int64)
+
+
+def _taken_apart(keys: Ints, size: int) -> tuple[Ints, Ints, Ints]:
+    """Give the part of each key that a table of some size stores, and its two slots."""
+    keys, bits = keys.view(np.uint64), size.bit_length() - 1
+    rests, first = keys << bits, keys >> KEY_BITS - bits
+    return rests, first.view(np.int64), (first ^ rests >> KEY_BITS - bits).view(np.int64)

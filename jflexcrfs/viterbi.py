@@ -1,6 +1,7 @@
 """Best paths. Ties go to the lowest number, among final states and among predecessors."""
 
-from itertools import pairwise
+from itertools import pairwise, repeat
+from operator import itemgetter
 
 import numpy as np
 
@@ -12,41 +13,70 @@ GROUP_CELLS = 1 << 20
 STEP_CELLS = 1 << 18
 SLICE_CELLS = 1 << 15
 SHORT_BUFFER = 256
-SETTLED_FROM = 200
-MAX_SETTLED_LABELS = 100
-ROUNDING = 1e-6
+SHORT_TOKENS = 200
+RIVALS_PER_TOKEN = 0.7
+
+Path = tuple[float, list[int]]  # A score, and the labels that have it.
 
 
 def best_labels(chain: Chain, scores: Floats, lengths: Lengths) -> Ints:
     """Label consecutive sequences, given a row of state scores for each token."""
     if not chain.edges.size or not len(scores):
         return scores.argmax(axis=1)
-    if (
-        len(scores) > SETTLED_FROM
-        and chain.edges.shape[1] == 1
-        and len(chain.edges) <= MAX_SETTLED_LABELS
-        and np.isfinite(chain.edges).all()
-    ):
-        return _between_certain(chain, scores, lengths)
-    return _search(chain, scores, lengths)
-
-
-def _between_certain(chain: Chain, scores: Floats, lengths: Lengths) -> Ints:
-    """Settle each token whose best label leads by more than any edges could make up, and search only the rest.
-
-    This is exact. It spares most of the arithmetic, and cuts a very long sequence into many short ones.
-    """
-    edges, size = chain.edges[:, 0], len(chain.edges)
-    # gain[y, z] is the most that z can gain on y from the edge that enters and the edge that leaves.
-    leaving, entering = ((side[None] - side[:, None]).max(axis=2, initial=0.0) for side in (edges, edges.T))
-    gain = leaving + entering + ROUNDING
-    np.fill_diagonal(gain, -np.inf)
-    labels = scores.argmax(axis=1)
+    if chain.gains is None:
+        return _search(chain, scores, lengths)
+    # Only a label that trails a token's leader by less than any edges could make up can be on the best path.
+    labels, size = scores.argmax(axis=1), scores.shape[1]
+    if len(lengths) == 1 and len(scores) <= SHORT_TOKENS:
+        rivals = _rivals(chain.gains, scores, labels)
+        if len(rivals) > RIVALS_PER_TOKEN * len(scores):
+            return _alone(chain, scores)
+        return _among_rivals(chain, scores, labels, rivals.tolist())
     is_open = np.zeros(len(scores), bool)
     for low in range(0, len(scores), step := SLICE_CELLS // size):
-        rows, leaders = scores[low : low + step], labels[low : low + step]
-        rivals = gain.take(leaders, 0) + rows >= rows[np.arange(len(rows)), leaders][:, None]
-        is_open[low + np.flatnonzero(rivals) // size] = True
+        is_open[low + _rivals(chain.gains, scores[low : low + step], labels[low : low + step]) // size] = True
+    return _between_certain(chain, scores, lengths, labels, is_open)
+
+
+def _rivals(gains: Floats, scores: Floats, leaders: Ints) -> Ints:
+    """List the cells of `scores` whose label could overtake its token's leader. A token with none is settled."""
+    leads = scores.take(np.arange(0, scores.size, len(gains)) + leaders)
+    return (gains.take(leaders, 0) + scores >= leads[:, None]).ravel().nonzero()[0]
+
+
+def _among_rivals(chain: Chain, scores: Floats, labels: Ints, rivals: list[int]) -> Ints:
+    """Search one sequence in which few labels are in question. For so few, Python is quicker than array calls."""
+    edge, size = chain.edges.item, len(chain.edges)
+    choices: dict[int, list[int]] = {}
+    for token, label in map(divmod, rivals, repeat(size)):
+        choices.setdefault(token, [labels.item(token)]).append(label)
+
+    def entering(paths: list[Path], label: int) -> Path:
+        totals = [total + edge(path[-1], 0, label) for total, path in paths]
+        return (best := max(totals)), paths[totals.index(best)][1]
+
+    paths: list[
+        Path
+    ] = []  # The best that ends in each choice of the token before, from the last settled one on.
+    for token, choice in choices.items():
+        if token and not paths:
+            paths = [(0.0, [labels.item(token - 1)])]
+        entered = [(label, *(entering(paths, label) if token else (0.0, []))) for label in sorted(choice)]
+        paths = [(total + scores.item(token, label), [*path, label]) for label, total, path in entered]
+        if (end := token + 1) not in choices:
+            _, path = (
+                entering(paths, labels.item(end)) if end < len(labels) else max(paths, key=itemgetter(0))
+            )
+            labels[end - len(path) : end], paths = path, []
+    return labels
+
+
+def _between_certain(chain: Chain, scores: Floats, lengths: Lengths, labels: Ints, is_open: Ints) -> Ints:
+    """Search the runs of open tokens, with the edges to their settled neighbours added to their scores.
+
+    This spares most of the arithmetic, and cuts a very long sequence into many short ones.
+    """
+    edges, size = chain.edges[:, 0], len(chain.edges)
     tokens = np.flatnonzero(is_open)
     is_break = np.zeros(len(scores) + 1, bool)
     is_break[bounds_of(lengths)] = True

@@ -34,6 +34,7 @@ UNIVERSAL_TAGS = frozenset(
 _IS_BLANK = np.zeros(0x3002, bool)  # By code point. None after the ideographic space is white space.
 _IS_BLANK[[*range(9, 14), *range(28, 33), 0x85, 0xA0, 0x1680, *range(0x2000, 0x200B)]] = True
 _IS_BLANK[[0x2028, 0x2029, 0x202F, 0x205F, 0x3000]] = True
+_SEPARATORS = np.array(["\n", " ", ""], object)  # Before a new word, a further part of one, and a glued part.
 
 
 class Place(NamedTuple):
@@ -219,9 +220,7 @@ class Doc:
 
     def joined(self, continues: Ints, is_glued: Ints | None = None) -> "Doc":
         """Join each token that `continues` to the one before it, with a space unless it `is_glued`."""
-        separators = np.array(["\n", " ", ""], object).take(
-            continues if is_glued is None else continues * (1 + is_glued)
-        )
+        separators = _SEPARATORS.take(continues if is_glued is None else continues * (1 + is_glued))
         parts = [""] * (2 * len(continues))
         parts[::2], parts[1::2] = separators.tolist(), self[WORD]
         words = "".join(parts).split("\n")[1:]

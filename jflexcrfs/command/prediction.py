@@ -86,9 +86,7 @@ def _read(decoder: Decoder, data: bytes) -> _Sequences:
     # A field that is longer than every predicate matches none, so its start is enough.
     keys = _keys(data, starts[is_field], np.minimum(sizes[is_field], longest + 1), seed)
     lines = list(filter(None, data.split(b"\n")))
-    return _Sequences(
-        lines, find_rows(decoder.tables, keys[None])[0], widths[widths > 0], lengths[lengths > 0]
-    )
+    return _Sequences(lines, find_rows(decoder.tables, keys), widths[widths > 0], lengths[lengths > 0])
 
 
 def _label(decoder: Decoder, batch: list[_Sequences]) -> bytes:

@@ -14,7 +14,7 @@ from jflexcrfs.support.arrays import Arrays
 from jflexcrfs.writing import encode, replacing
 
 # Raise this whenever any builder's arrays change their meaning.
-LAYOUT = 3
+LAYOUT = 4
 MAX_ENTRIES = 200
 KEY_DIGITS = 32
 SUFFIX = ".arrays"

@@ -114,9 +114,10 @@ class Labeller:
     def tag_with_confidence(self, columns: Columns, lengths: Lengths) -> tuple[list[str], list[float]]:
         """Give each token's best label, and that label's probability."""
         tags, confidences = [], []
-        tempered = Chain(*(part / self._temperature for part in self._decoder.chain))
+        moves = self._decoder.chain
+        tempered = Chain(moves.edges / self._temperature, moves.initial / self._temperature)
         for scores, sizes in self._scored(columns, lengths):
-            best = best_labels(self._decoder.chain, scores, sizes)
+            best = best_labels(moves, scores, sizes)
             marginals = label_marginals(tempered, scores / self._temperature, sizes)
             tags += self._decoder.names(best)
             confidences += np.minimum(marginals[np.arange(len(best)), best], 1.0).tolist()

@@ -6,6 +6,8 @@ label scores for each offset. Joins are integer keys, found for many tokens at o
 
 import threading
 from collections.abc import Mapping, Sequence
+from functools import reduce
+from operator import iadd
 
 import numpy as np
 
@@ -28,14 +30,14 @@ class TemplateScorer:
     def __init__(self, template: Template, tables: Arrays, weights: Floats) -> None:
         layout = Layout(template)
         self._tables, self._weights, self._reach = tables, weights, template.reach
-        self._join_shape = (len(layout.joins), layout.width)
+        self._step = max(MIN_SLICE_TOKENS, SLICE_CELLS // (weights.shape[1] + len(layout.joins)))
         self._columns = {name: TokenTypes(name, template, layout, tables, weights) for name in layout.offsets}
         self._lock = threading.Lock()
 
     def scores(self, columns: Columns, lengths: Lengths) -> Floats:
         """Give a row of label scores for each token of consecutive sentences."""
         places, frame = spread(lengths, self._reach)
-        step = max(MIN_SLICE_TOKENS, SLICE_CELLS // self._weights.shape[1])
+        step = self._step
         with self._lock:
             framed = []
             for name, types in self._columns.items():
@@ -50,20 +52,17 @@ class TemplateScorer:
             return scores
 
     def _score(self, framed: list[tuple[TokenTypes, Ints]], places: Ints) -> Floats:
-        sums = []
-        joins, width = self._join_shape
-        codes = np.zeros((joins * width, len(places)), np.int64)
+        scores: list[Floats] = []
+        keys: list[Ints] = []
         for types, line in framed:
-            window = line.take(places + types.offsets)
-            sums.append(types.scores(window))
-            types.write_codes(window, codes)
-        scores: Floats = sums.pop()
-        for more in sums:
-            scores += more
-        if joins:
-            keys = np.einsum("jpn,jp->jn", codes.reshape(joins, width, len(places)), self._tables["mixers"])
-            scores += np.add.reduce(self._weights.take(find_rows(self._tables, keys), 0))
-        return scores
+            window = types.window(line, places)
+            scores.append(np.add.reduce(types.scores.take(window, 0)))
+            if types.keys.size:
+                keys.append(np.add.reduce(types.keys.take(window, 0)))
+        total = reduce(iadd, scores, scores.pop())
+        if keys:
+            total += np.add.reduce(self._weights.take(find_rows(self._tables, reduce(iadd, keys)).T, 0))
+        return total
 
 
 def spread(lengths: Lengths, reach: int) -> tuple[Ints, Ints]:

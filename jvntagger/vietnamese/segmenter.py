@@ -231,9 +231,8 @@ class _OnlySyllables:
         self._rows[0, labels.index(INSIDE)] = FORBIDDEN
 
     def scores(self, columns: Columns, lengths: Lengths) -> Floats:
-        atoms = columns[WORD]
-        allowed = np.fromiter(chain(map(_CAN_JOIN.__getitem__, atoms), [False]), bool, len(atoms) + 1)
-        allowed[1:] &= allowed[:-1]
+        can_join = np.frombuffer(b"\0%b\0" % bytes(map(_CAN_JOIN.__getitem__, columns[WORD])), bool)
+        allowed = can_join[:-1] & can_join[1:]
         allowed[bounds_of(lengths)] = False
         return self._rows.take(allowed[:-1], 0)
 

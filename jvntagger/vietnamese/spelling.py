@@ -10,11 +10,14 @@ LATIN = "A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ"
 CAPITALS = "A-ZÀ-ÖØ-ÞĂĐĨŨƠƯ" + "".join(map(chr, range(ord("Ạ"), ord("Ỹ") + 1, 2)))
 # The same syllable is written hòa or hoà, and ð (eth) is a common slip for đ. A tone is also typed a letter early:
 # qủa, gía, ngừơi, víêt.
-_EARLY_TONE = "(?<=q)[ùúủũụ][aeiơ]|(?<=g)[ìíỉĩ][aeouư]|[ùúủũụìíỉĩịỳýỷỹỵừứửữựòóỏõọ][ăâêôơ]"
-_VARIABLE = re.compile(f"[òóỏõọ][ae]|[ùúủũụ]y|{_EARLY_TONE}|[ð{INVISIBLE}]")
-_BARE_LETTERS = {
-    code: normalize("NFD", chr(code))[0] for code in [*range(0xC0, 0x1B1), *range(0x1EA0, 0x1EFA)]
-}
+_TONED = "ùúủũụìíỉĩịỳýỷỹỵừứửữựòóỏõọ"
+_EARLY_TONE = f"(?<=q[ùúủũụ])[aeiơ]|(?<=g[ìíỉĩ])[aeouư]|(?<=[{_TONED}])[ăâêôơ]"
+# A pattern that starts with a set of characters is searched for several times as fast.
+_VARIABLE = re.compile(
+    f"[{_TONED}ð{INVISIBLE}](?:(?<=[òóỏõọ])[ae]|(?<=[ùúủũụ])y|{_EARLY_TONE}|(?<![{_TONED}]))"
+)
+# Plain letters are listed too, since `translate` is slow on a character that its table lacks.
+_BARE_LETTERS = {code: normalize("NFD", chr(code))[0] for code in [*range(0x1B1), *range(0x1EA0, 0x1EFA)]}
 _BARE_LETTERS |= {ord("đ"): "d", ord("Đ"): "D"}
 _DIGITS = re.compile(r"\d+")
 _RUNS = re.compile(r"(.)\1+")
@@ -45,6 +48,8 @@ def shape(word: str) -> str:
 
 
 def _syllable_shape(syllable: str) -> str:
+    if syllable.isalpha() and syllable[1:].islower():
+        return "Xx" if syllable[0].isupper() else "x"
     visible = filter(str.isprintable, syllable)
     kinds = ["X" if c.isupper() else "x" if c.isalpha() else "0" if c.isdigit() else c for c in visible]
     return _RUNS.sub(_once, "".join(kinds))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import compress, count, pairwise, repeat
+from itertools import pairwise, repeat
 from typing import Any
 
 import numpy as np
@@ -18,8 +18,14 @@ from jvntagger.vietnamese.spelling import respell
 
 # For each length of word: the bit that a match sets at its first atom, its second, and so on to the one after.
 MATCH_BITS = {2: (1, 2, 4), 3: (8, 16, 32, 64), 4: (0, 128, 128, 128)}
-STARTS_PAIR, INSIDE_PAIR, AFTER_PAIR = MATCH_BITS[2]
+INSIDE_PAIR = MATCH_BITS[2][1]
 IS_WORD, STARTS_LONGER = 1, 2
+
+_PAIR_BITS = int.from_bytes(MATCH_BITS[2], "little")
+# Tables for `bytes.translate`, each of which gives 1 where its flag is set.
+_IS_WORD, _STARTS_LONGER = (
+    bytes(bool(byte & flag) for byte in range(256)) for flag in (IS_WORD, STARTS_LONGER)
+)
 
 _PHRASE = re.compile(
     r'[^,;"]+(?:[,;] [^\d,;"][^,;"]*)+[,; ]*'
@@ -73,10 +79,13 @@ class WordList:
         # Most words are pairs, and splitting those all at once halves the time that a segmenter takes to open.
         longer = [word for word in self.words if word.count(" ") != 1]
         keys = " ".join(self.words.difference(longer)).split(" ")
+        copies: dict[str, str] = {}  # One copy of each syllable stays in the processor's cache.
+        keys = list(map(copies.setdefault, keys, keys))
         self._pairs: dict[tuple[str, ...], int] = dict.fromkeys(
             zip(keys[::2], keys[1::2], strict=False), IS_WORD
         )
-        for pair in (tuple(word.split(" ")[:2]) for word in longer):
+        self._longer = {tuple(word.split(" ")) for word in longer if word.count(" ") > 1}
+        for pair in (word[:2] for word in self._longer):
             self._pairs[pair] = self._pairs.get(pair, 0) | STARTS_LONGER
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -93,18 +102,17 @@ class WordList:
 
     def matches(self, keys: Sequence[str]) -> str:
         """Give a character for each atom of a sentence, whose low byte is the atom's `MATCH_BITS`."""
-        bits = bytearray(len(keys) + 1)
-        found = list(map(self._pairs.get, pairwise(keys), repeat(0)))
-        for start in compress(count(), found):
-            if found[start] & IS_WORD:  # Most matches are pairs, so their bits are set without a loop.
-                bits[start] |= STARTS_PAIR
-                bits[start + 1] |= INSIDE_PAIR
-                bits[start + 2] |= AFTER_PAIR
-            if found[start] & STARTS_LONGER:
-                for end in range(start + 3, min(start + 4, len(keys)) + 1):
-                    if " ".join(keys[start:end]) in self.words:
-                        for at, bit in enumerate(MATCH_BITS[end - start], start):
-                            bits[at] |= bit
+        found = bytes(map(self._pairs.get, pairwise(keys), repeat(0)))
+        # Most matches are pairs. Read as one long number, their starts get all their bits from one product.
+        starts = int.from_bytes(found.translate(_IS_WORD), "little")
+        bits = bytearray((starts * _PAIR_BITS).to_bytes(len(keys) + 1, "little"))
+        longer, start = found.translate(_STARTS_LONGER), -1
+        while (start := longer.find(1, start + 1)) >= 0:
+            ahead = tuple(keys[start : start + 4])
+            for word in (ahead[:3], ahead):
+                if word in self._longer:
+                    for at, bit in enumerate(MATCH_BITS[len(word)], start):
+                        bits[at] |= bit
         return bits[:-1].decode("latin-1").replace(" ", "\u0120")  # A token holds no space.
 
 

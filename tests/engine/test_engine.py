@@ -113,7 +113,7 @@ def test_crfsuite_agrees_on_the_optimum_the_paths_and_the_marginals(tmp_path):
             assert marginal == pytest.approx({label: judge.marginal(label, at) for label in "ABC"}, abs=1e-3)
 
 
-@pytest.mark.parametrize("spread", [0, 1, 5, 1000])
+@pytest.mark.parametrize("spread", [0, 1, 5, 15, 1000])
 def test_settling_certain_tokens_changes_no_path(spread):
     rng = np.random.default_rng(spread)
     chain = Chain(rng.integers(-2, 3, (4, 1, 4)).astype(float), np.zeros(4))
@@ -121,6 +121,9 @@ def test_settling_certain_tokens_changes_no_path(spread):
     scores = rng.normal(0, spread, (sum(lengths), 4)).round()  # Whole numbers, so that ties are common.
     one_by_one = [viterbi._alone(chain, part) for part in np.split(scores, np.cumsum(lengths)) if len(part)]
     assert viterbi.best_labels(chain, scores, lengths).tolist() == np.concatenate(one_by_one).tolist()
+    parts = [part for part in np.split(scores, np.cumsum(lengths)) if len(part)]
+    for part, path in zip(parts, one_by_one, strict=True):
+        assert viterbi.best_labels(chain, part, [len(part)]).tolist() == path.tolist()
 
 
 def test_preconditioning_reaches_the_same_optimum():
