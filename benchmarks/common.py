@@ -1,13 +1,15 @@
-"""What the benchmarks share: measuring whole processes, printing rows, and making text."""
+"""What the benchmarks share: measuring whole processes, printing rows, and reading real text."""
 
+import lzma
 import os
-import random
 import statistics
 import subprocess
 import sys
 import tarfile
+import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +19,8 @@ JAVA = SHARED / "jvntagger"
 PYTHON = [sys.executable]
 JVNTAGGER = [*PYTHON, "-m", "jvntagger"]
 PEERS = [*PYTHON, ROOT / "benchmarks/peers.py"]
-REPLACED_SHARE = 0.08
+WIKIPEDIA = SHARED / "plain/vi-wikipedia.txt.xz"
+SYLLABLES_PER_WORD = 1.5  # More than real text has.
 
 # A child's peak memory starts at its parent's, so a small process stands between.
 _METER = """
@@ -83,36 +86,39 @@ def treebank_folder(scratch: Path) -> Path:
     return scratch / "folder"
 
 
-def unseen_lines(words: int) -> Iterator[str]:
-    """Yield segmented sentences that no model here was trained or tuned on.
+def paragraphs(syllables: int) -> Iterator[str]:
+    """Yield so much of Vietnamese Wikipedia as people typed it, a paragraph at a time."""
+    with lzma.open(WIKIPEDIA, "rt", encoding="utf-8") as stream:
+        yield from _as_many(map(str.strip, stream), syllables)
 
-    They are drawn from ten news articles outside the treebank. Some words of each are swapped for random
-    dictionary words, so that the sentences differ and the vocabulary keeps growing.
+
+def sentences(syllables: int) -> list[str]:
+    """Give the same text a sentence at a time."""
+    from jvntagger import sent_tokenize
+
+    return [sentence for paragraph in paragraphs(syllables) for sentence in sent_tokenize(paragraph)]
+
+
+def segmented_lines(words: int) -> Iterator[str]:
+    """Yield its sentences with their words joined, starting again if it runs out.
+
+    Another process segments them, so that this one remembers none of their words.
     """
-    articles = sorted(JAVA.glob("install/inputdir/*.seg"))
-    sentences = [
-        line.split() for path in articles for line in path.read_text("utf-8-sig").splitlines() if line.strip()
-    ]
-    listed = (SHARED / "vietnamese/wordlists/Viet74K.txt").read_text("utf-8").splitlines()
-    vocabulary = ["_".join(word.split()) for word in listed if word.replace(" ", "").isalpha()]
-    rng = random.Random(0)
-    while words > 0:
-        sentence = [
-            rng.choice(vocabulary) if rng.random() < REPLACED_SHARE else word
-            for word in rng.choice(sentences)
-        ]
-        words -= len(sentence)
-        yield " ".join(sentence)
+    with tempfile.TemporaryDirectory() as scratch:
+        path = write_lines(Path(scratch, "raw.txt"), sentences(int(words * SYLLABLES_PER_WORD)))
+        output = subprocess.check_output([*JVNTAGGER, "segment", path], cwd=ROOT, encoding="utf-8")
+    return _as_many(cycle(output.splitlines()), words)
 
 
-def as_raw(line: str) -> str:
-    """Turn a segmented line back into text as people type it."""
-    for mark in ".,:;!?)”":
-        line = line.replace(f" {mark}", mark)
-    return line.replace("( ", "(").replace("“ ", "“").replace("_", " ")
+def _as_many(lines: Iterable[str], tokens: int) -> Iterator[str]:
+    for line in lines:
+        if tokens <= 0:
+            return
+        tokens -= len(line.split())
+        yield line
 
 
-def write_lines(path: Path, lines: Iterator[str] | Sequence[str]) -> Path:
+def write_lines(path: Path, lines: Iterable[str]) -> Path:
     """Write a text file, and give its path."""
     with path.open("w", encoding="utf-8") as stream:
         stream.writelines(f"{line}\n" for line in lines)

@@ -1,18 +1,19 @@
 """Segmenting and tagging raw text, beside pyvi and underthesea."""
 
 from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 
 from common import (
     JVNTAGGER,
     PEERS,
     SHARED,
-    as_raw,
+    paragraphs,
     per_call,
     report,
     run_once,
+    sentences,
     side_by_side,
-    unseen_lines,
     write_lines,
 )
 from peers import line_function
@@ -25,9 +26,12 @@ JOBS = {"segment": ("segment", jvntagger.word_tokenize), "tag": ("both", jvntagg
 
 def main(scratch: Path) -> None:
     """Print the rows."""
-    lines = list(map(as_raw, unseen_lines(1_000_000)))
-    tenth = lines[: len(lines) // 10]
-    sizes = {"one sentence": (lines[:1], 5), "100,000 words": (tenth, 1), "a million words": (lines, 1)}
+    lines, calls = list(paragraphs(800_000)), sentences(800_000)
+    sizes = {
+        "one sentence": (calls[:1], 5),
+        "100,000 syllables": (list(paragraphs(100_000)), 1),
+        "800,000 syllables": (lines, 1),
+    }
     for command, (peer_job, function) in JOBS.items():
         for size, (text, repeats) in sizes.items():
             path = write_lines(scratch / "raw.txt", text)
@@ -42,16 +46,14 @@ def main(scratch: Path) -> None:
                     "underthesea",
                     run_once([*PEERS, f"underthesea-{peer_job}", path]),
                 )
-        ours = per_call(function, tenth)
-        report(
-            f"`{function.__name__}(sentence)`",
-            ours,
-            "pyvi",
-            per_call(line_function(f"pyvi-{peer_job}"), tenth),
-        )
+        # A process of its own knows no word from an earlier row.
+        with get_context("fork").Pool(1) as pool:
+            ours = pool.apply(per_call, (function, calls))
+        theirs = per_call(line_function(f"pyvi-{peer_job}"), calls)
+        report(f"`{function.__name__}(sentence)`", ours, "pyvi", theirs)
     for layout in ("conllu", "jsonl"):
         report(
-            f"`tag --format {layout}`, a million words",
+            f"`tag --format {layout}`, 800,000 syllables",
             run_once([*JVNTAGGER, "tag", "--format", layout, path]),
             "pyvi",
             pyvi,

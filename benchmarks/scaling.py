@@ -7,14 +7,14 @@ import time
 from pathlib import Path
 
 import distributed
-from common import JVNTAGGER, PYTHON, ROOT, Cost, report, run_once, unseen_lines, write_lines
+from common import JVNTAGGER, PYTHON, ROOT, Cost, report, run_once, segmented_lines, write_lines
 
 TOKENS = 20_000_000
 
 
 def main(scratch: Path) -> None:
     """Print the rows, in wall-clock time."""
-    path, digests = write_lines(scratch / "large.seg", unseen_lines(TOKENS)), set()
+    path, digests = write_lines(scratch / "large.seg", segmented_lines(TOKENS)), set()
 
     def timed(*flags: str) -> Cost:
         start = time.perf_counter()

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from common import JVNTAGGER, ROOT, as_raw, unseen_lines
+from common import JVNTAGGER, ROOT, segmented_lines, sentences
 
 from jvntagger import CRFTagger, Pipeline
 
@@ -69,8 +69,8 @@ def post(text: str) -> bytes:
 
 def main(_: Path) -> None:
     """Print the rows, in wall-clock time, with the load coming from this process."""
-    lines = list(unseen_lines(30 * SOCKET_REQUESTS))[:SOCKET_REQUESTS]
-    raw = list(map(as_raw, lines[:HTTP_REQUESTS]))
+    lines = list(segmented_lines(30 * SOCKET_REQUESTS))[:SOCKET_REQUESTS]
+    raw = sentences(40 * HTTP_REQUESTS)[:HTTP_REQUESTS]
     with serving("jvntagger.service.TaggingService", "-port", "0") as (pid, port):
         seconds, answers, memory = 0.0, [], []
         for low in range(0, len(lines), step := len(lines) // 4):
@@ -93,9 +93,7 @@ def main(_: Path) -> None:
             [token["tag"] for tokens in json.loads(answer)["sentences"] for token in tokens]
             for answer in answers
         )
-        expected = (
-            [token.tag for tokens in sentences for token in tokens] for sentences in Pipeline().pipe(raw)
-        )
+        expected = ([token.tag for tokens in tagged for token in tokens] for tagged in Pipeline().pipe(raw))
         wrong = sum(a != b for a, b in zip(found, expected, strict=True))
         outcome = f"{len(raw) / seconds:,.0f} a second, {wrong} wrong"
         print(f"| HTTP `/tag`, {CLIENTS} clients | {outcome}, {megabytes(pid)} MB | | |")

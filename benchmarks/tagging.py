@@ -11,9 +11,9 @@ from common import (
     per_call,
     report,
     run_once,
+    segmented_lines,
     side_by_side,
     treebank_folder,
-    unseen_lines,
     write_lines,
 )
 from peers import line_function
@@ -45,9 +45,9 @@ def legacy(model: str, path: Path) -> list[object]:
 
 def main(scratch: Path) -> None:
     """Print the rows."""
-    lines = list(unseen_lines(218_000))
-    one, unseen = write_lines(scratch / "one.seg", lines[:1]), write_lines(scratch / "unseen.seg", lines)
-    jobs = {"142 files": treebank_folder(scratch), "as much unseen text": unseen, "one sentence": one}
+    lines = list(segmented_lines(218_000))
+    one, wiki = write_lines(scratch / "one.seg", lines[:1]), write_lines(scratch / "wiki.seg", lines)
+    jobs = {"142 files": treebank_folder(scratch), "as much of Wikipedia": wiki, "one sentence": one}
 
     def remove_outputs() -> None:
         for output in scratch.rglob("*.seg.*"):
@@ -66,6 +66,6 @@ def main(scratch: Path) -> None:
     pyvi = per_call(line_function("pyvi-tag"), lines)
     for model, (_, folder) in MODELS.items():
         report(f"`tagging(line)`, {model}", per_call(POSTagger(folder).tagging, lines), "pyvi", pyvi)
-    large = write_lines(scratch / "large.seg", unseen_lines(10_000_000))
+    large = write_lines(scratch / "large.seg", segmented_lines(10_000_000))
     for model in MODELS:
         report(f"10 million tokens, {model}", run_once(legacy(model, large)))

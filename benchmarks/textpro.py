@@ -8,12 +8,12 @@ from common import (
     JVNTAGGER,
     PEERS,
     SHARED,
-    as_raw,
+    paragraphs,
     report,
     run_once,
+    sentences,
     side_by_side,
     treebank_folder,
-    unseen_lines,
     write_lines,
 )
 
@@ -61,18 +61,21 @@ def main(scratch: Path) -> None:
     }
     compare("`WordSegmenting`, 142 files", segmenters, ["pyvi-segment", folder])
     compare("the whole chain, 142 files", chains(folder), ["pyvi-both", folder])
-    path = write_lines(scratch / "raw.txt", [as_raw(next(unseen_lines(1)))])
+    path = write_lines(scratch / "raw.txt", sentences(1)[:1])
     compare("the whole chain, one sentence", chains(path), ["pyvi-both", path])
     cold = run_once(chains(path)["Java's models"], JVNTAGGER_CACHE=str(scratch / "cold"))
     report("the same with Java's models and nothing cached", cold)
-    write_lines(path, map(as_raw, unseen_lines(200_000)))
-    compare("the whole chain, 200,000 unseen words as typed", chains(path), ["pyvi-both", path])
-    for words in (1_000_000, 10_000_000, 20_000_000):
-        write_lines(path, map(as_raw, unseen_lines(words)))
-        report(f"the whole chain, one file of {words:,} words", run_once(chains(path)["Java's models"]))
-    for words in (100_000, 1_000_000):
-        write_lines(path, [as_raw(" ".join(unseen_lines(words))).translate(NO_FIGURES)])
+    write_lines(path, paragraphs(250_000))
+    compare("the whole chain, 250,000 syllables of Wikipedia", chains(path), ["pyvi-both", path])
+    for syllables in (1_000_000, 6_000_000):
+        write_lines(path, paragraphs(syllables))
+        report(
+            f"the whole chain, one file of {syllables:,} syllables", run_once(chains(path)["Java's models"])
+        )
+    for syllables in (100_000, 1_000_000):
+        write_lines(path, [" ".join(paragraphs(syllables)).translate(NO_FIGURES)])
         for mode, command in list(chains(path).items())[:2]:
             report(
-                f"the whole chain, one line of {words:,} words without a figure, {mode}", run_once(command)
+                f"the whole chain, one line of {syllables:,} syllables without a figure, {mode}",
+                run_once(command),
             )
