@@ -126,6 +126,7 @@ class TokenTypes:
             self._encoder.encode_border(border, *self._rows(number, 1))
         cells = self._width * (weights.shape[1] + self._encoder.joins)
         self._usual_room, self._room = min(MEMORY_TYPES, MEMORY_CELLS // cells), 0
+        self._was_interrupted = False
         self._forget()
 
     def number(self, tokens: Sequence[str]) -> Ints:
@@ -162,7 +163,7 @@ class TokenTypes:
             self._room = room
         self._numbers: dict[str, int] = defaultdict(count(FIRST_TYPE).__next__)
         self._characters = 0
-        self._was_interrupted: bool = False
+        self._was_interrupted = False
 
 
 def _mixing(layout: Layout, kinds: list[str], offsets: list[int], tables: Arrays) -> Ints:
