@@ -5,6 +5,8 @@ mixed, since the slots are cut straight from their bits. A key's top bits choose
 not be stored. A slot holds the rest of the key and then its row, and so costs one read of memory.
 """
 
+from functools import cache
+
 import numpy as np
 
 from jflexcrfs.support.arrays import Arrays, Ints
@@ -46,6 +48,13 @@ def find_rows(table: Arrays, keys: Ints) -> Ints:
 
 def _taken_apart(keys: Ints, size: int) -> tuple[Ints, Ints, Ints]:
     """Give the part of each key that a table of some size stores, and its two slots."""
-    keys, bits = keys.view(np.uint64), size.bit_length() - 1
-    rests, first = keys << bits, keys >> KEY_BITS - bits
-    return rests, first.view(np.int64), (first ^ rests >> KEY_BITS - bits).view(np.int64)
+    keys, (slot_bits, rest_bits) = keys.view(np.uint64), _widths(size)
+    rests, first = keys << slot_bits, keys >> rest_bits
+    return rests, first.view(np.int64), (first ^ rests >> rest_bits).view(np.int64)
+
+
+@cache
+def _widths(size: int) -> tuple[Ints, Ints]:
+    """Count the bits of a slot's number and of the rest of a key. NumPy would convert plain numbers in each call."""
+    bits = size.bit_length() - 1
+    return np.array(bits, np.uint64), np.array(KEY_BITS - bits, np.uint64)

@@ -39,11 +39,9 @@ class TemplateScorer:
         places, frame = spread(lengths, self._reach)
         step = self._step
         with self._lock:
-            framed = []
-            for name, types in self._columns.items():
-                line = frame.copy()
-                line[places] = types.number(columns[name])
-                framed.append((types, line))
+            framed = [
+                (types, types.line(columns[name], places, frame)) for name, types in self._columns.items()
+            ]
             if len(places) <= step:
                 return self._score(framed, places)
             scores = np.empty((len(places), self._weights.shape[1]))

@@ -129,8 +129,19 @@ class TokenTypes:
         self._was_interrupted = False
         self._forget()
 
-    def number(self, tokens: Sequence[str]) -> Ints:
-        """Give each token's type number, which holds until the next call."""
+    def line(self, tokens: Sequence[str], places: Ints, frame: Ints) -> Ints:
+        """Put tokens into a frame that `spread` made. A type stands there as its first row, until the next call."""
+        line = frame * self._width
+        line[places] = self._first_rows(tokens)
+        return line
+
+    def window(self, line: Ints, places: Ints) -> Ints:
+        """Give, for each offset and each of some places on a line, the row that applies there."""
+        window = line.take(places + self._offsets)
+        window += self._slots
+        return window
+
+    def _first_rows(self, tokens: Sequence[str]) -> Ints:
         if self._was_interrupted or self._characters > MEMORY_CHARACTERS:
             self._forget()
         self._was_interrupted = True  # Until every type that is numbered has been encoded too.
@@ -138,17 +149,13 @@ class TokenTypes:
         numbers = np.fromiter(map(self._numbers.__getitem__, tokens), np.intp, len(tokens))
         if len(self._numbers) > self._room:
             self._forget(room=len(set(tokens)))
-            return self.number(tokens)
+            return self._first_rows(tokens)
         if new_count := len(self._numbers) - old_count:
             new = list(islice(reversed(self._numbers), new_count))[::-1]
             self._encoder.encode(new, *self._rows(FIRST_TYPE + old_count, new_count))
             self._characters += sum(map(len, new))
         self._was_interrupted = False
         return numbers
-
-    def window(self, line: Ints, places: Ints) -> Ints:
-        """Give, for each offset and each of some places on a line of type numbers, the row that applies there."""
-        return line.take(places + self._offsets) * self._width + self._slots
 
     def _rows(self, first: int, types: int) -> tuple[Floats, Ints]:
         rows = slice(first * self._width, (first + types) * self._width)
@@ -161,7 +168,7 @@ class TokenTypes:
             kept, size = FIRST_TYPE * self._width, (FIRST_TYPE + room) * self._width
             self.scores, self.keys = _resized(self.scores[:kept], size), _resized(self.keys[:kept], size)
             self._room = room
-        self._numbers: dict[str, int] = defaultdict(count(FIRST_TYPE).__next__)
+        self._numbers: dict[str, int] = defaultdict(count(FIRST_TYPE * self._width, self._width).__next__)
         self._characters = 0
         self._was_interrupted = False
 

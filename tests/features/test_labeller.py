@@ -20,7 +20,7 @@ ATTRIBUTES = java_attributes({"a": "N V N", "đ": "A"}) | {
     "pos": Attribute(itself, column="pos", borders=True)
 }
 SINGLES = [f"{kind}:{offset}" for kind in ATTRIBUTES if kind != "wj" for offset in (-3, -1, 0, 1)]
-JOINS = ["wj:0:1", "wj:-2:1", "w:0+w:1", "w:-1+pos:0+dict:1", "pos:-1+pos:2", "ic:0+sff:1"]
+JOINS = ["wj:0:1", "wj:-2:1", "w:0+w:1", "w:-1+pos:0+dict:1", "pos:-1+pos:2", "ic:0+sff:1", "w:0+w:0"]
 WORDS = st.text("aAđ_:%3-/.😀", min_size=1, max_size=4) | st.sampled_from(
     ["BS", "ES", "a:a", "%3A", "la_là", "e\u0302"]
 )
@@ -84,6 +84,11 @@ def test_the_key_table_finds_its_keys_and_no_others():
     keys = np.random.default_rng(0).integers(-(2**63), 2**63 - 1, (2, 50_000))
     rows = find_rows(build_table(keys[0], np.arange(1, 50_001)), keys)
     assert rows[0].tolist() == list(range(1, 50_001)) and not rows[1].any()
+
+
+def test_a_small_key_table_holds_large_rows():
+    keys = np.random.default_rng(0).integers(-(2**63), 2**63 - 1, 4)
+    assert find_rows(build_table(keys[:2], np.array([4096, 1])), keys).tolist() == [4096, 1, 0, 0]
 
 
 @pytest.mark.parametrize(
