@@ -10,12 +10,12 @@ Take the template `w:-1`, `w:0`, `shape:0`, `w:-1+w:0`. What is remembered of th
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from itertools import chain, count, islice
+from itertools import chain, count, islice, repeat
 from typing import Any
 
 import numpy as np
 
-from jflexcrfs.support.arrays import Arrays, Floats, Ints, sum_runs, unpack_strings
+from jflexcrfs.support.arrays import Arrays, Floats, Ints, Lengths, bounds_of, sum_runs, unpack_strings
 from jvntagger.features.tables import UNKNOWN, Layout
 from jvntagger.features.template import AFTER, BEFORE, Template, Values
 
@@ -25,9 +25,12 @@ TYPE_OUTSIDE, TYPE_BEFORE, TYPE_AFTER, FIRST_TYPE = range(4)
 MEMORY_CELLS = 15_000_000
 MEMORY_TYPES = 150_000
 MEMORY_CHARACTERS = 1 << 22
+MANY_TOKENS = 100
 
 # An attribute's function, the numbers of its values that stand alone in the model, and their codes if it is joined.
 Lookup = tuple[Callable[[Any], Values], dict[str, int], dict[str, int] | None]
+# The numbers of some tokens' values, where each token's run of them starts, and a row of codes for each token.
+Numbered = tuple[Ints, Lengths, Ints]
 
 
 class _Encoder:
@@ -65,10 +68,42 @@ class _Encoder:
 
     def encode(self, tokens: list[str], scores: Floats, keys: Ints) -> None:
         """Fill in each token's scores and shares of keys, with a row for each offset."""
+        forms = list(map(self._prepare, tokens))
+        number = self._by_token if len(forms) < MANY_TOKENS else self._by_attribute
+        self._fill(*number(forms), scores, keys)
+
+    def _by_attribute(self, forms: list[str]) -> Numbered:
+        """Let each attribute do all the tokens at once, which keeps its tables in the processor's cache."""
+        size = len(forms)
+        numbered, counts = [UNKNOWN] * size, [1] * size  # So that no run is empty.
+        coded: list[int] = []
+        for view, lookups, _ in self._views:
+            seen = list(map(view, forms)) if view else forms
+            is_whole = not view or all(seen)
+            for values_of, numbers, codes in lookups:
+                values = (
+                    list(map(values_of, seen))
+                    if is_whole
+                    else [values_of(one) if one else () for one in seen]
+                )
+                numbered += map(numbers.get, chain.from_iterable(values), repeat(UNKNOWN))
+                counts += map(len, values)
+                if codes is not None:
+                    coded += [codes.get(one[0], UNKNOWN) if one else UNKNOWN for one in values]
+        found = np.fromiter(numbered, np.intp, len(numbered))
+        owners = (np.arange(len(counts)) % size).repeat(np.fromiter(counts, np.intp, len(counts)))
+        is_kept = found != UNKNOWN
+        is_kept[:size] = True
+        owners = owners[is_kept]
+        found = found[is_kept].take(owners.argsort(kind="stable"))
+        return found, bounds_of(np.bincount(owners)), np.array(coded, np.int64).reshape(-1, size).T
+
+    def _by_token(self, forms: list[str]) -> Numbered:
+        """Do the same with no fixed cost for each attribute, which a sentence's few new words cannot repay."""
         numbered: list[int] = []
         coded: list[int] = []
         bounds = [0]
-        for form in map(self._prepare, tokens):
+        for form in forms:
             numbered.append(UNKNOWN)  # So that no run is empty.
             for view, lookups, no_codes in self._views:
                 seen = view(form) if view else form
@@ -83,7 +118,7 @@ class _Encoder:
                     if codes is not None:
                         coded.append(codes.get(values[0], UNKNOWN) if values else UNKNOWN)
             bounds.append(len(numbered))
-        self._fill(numbered, bounds, coded, scores, keys)
+        return np.array(numbered), bounds, np.array(coded, np.int64).reshape(len(forms), -1)
 
     def encode_border(self, border: str, scores: Floats, keys: Ints) -> None:
         """Do the same for the place just before a sentence, or just after it."""
@@ -93,15 +128,12 @@ class _Encoder:
             numbered.append(numbers.get(border, UNKNOWN) if has_borders else UNKNOWN)
             if codes is not None:
                 coded.append(codes.get(border, UNKNOWN) if has_borders else UNKNOWN)
-        self._fill(numbered, [0, len(numbered)], coded, scores, keys)
+        self._fill(np.array(numbered), [0, len(numbered)], np.array([coded], np.int64), scores, keys)
 
-    def _fill(
-        self, numbered: list[int], bounds: list[int], coded: list[int], scores: Floats, keys: Ints
-    ) -> None:
-        rows = self._value_rows.take(np.fromiter(numbered, np.intp, len(numbered)), 0)
-        sum_runs(self._weights, rows, bounds, scores.reshape(len(bounds) - 1, rows.shape[1], -1))
-        if coded:
-            codes = np.fromiter(coded, np.int64, len(coded)).reshape(len(bounds) - 1, -1)
+    def _fill(self, numbers: Ints, bounds: Lengths, codes: Ints, scores: Floats, keys: Ints) -> None:
+        rows = self._value_rows.take(numbers, 0)
+        sum_runs(self._weights, rows, bounds, scores.reshape(len(codes), rows.shape[1], -1))
+        if codes.size:
             np.dot(codes, self._mixing, keys.reshape(len(codes), -1))
 
 

@@ -52,6 +52,8 @@ def check(labeller, sentences):
 def test_scores_equal_those_of_the_predicates(entries, known, new):
     labeller = labeller_for(entries, [["a", "đ"], *known])
     check(labeller, known + new)
+    many = list(map(str, range(tokentypes.MANY_TOKENS)))
+    check(pickle.loads(pickle.dumps(labeller)), [*known, *new, many])
     check(pickle.loads(pickle.dumps(labeller)), known[:1])
 
 
