@@ -2,36 +2,32 @@
 
 DATA_FOLDER has `ud`, with the dev and test files of UD Persian PerDT and Seraji and the three of iPerUDT, and `raw`,
 with the plain text that is named below. PerDT test and iPerUDT test are never trained on, and their scores are printed.
+The teacher needs the `neural` extra.
 """
 
 import argparse
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
 from jflexcrfs.support.reading import read_lines
-from jvntagger.doc import FORM, TAG, Doc, Tagged
+from jvntagger.doc import Tagged
 from jvntagger.persian.conjugation import built_in_conjugator
 from jvntagger.persian.spelling import NON_JOINER, fold, normalise
-from jvntagger.persian.stems import common_stems
-from jvntagger.persian.tagger import PersianTagger
+from jvntagger.persian.tagger import VERB_TAGS, PersianTagger, word_keys
 from jvntagger.tasks import shipped_model
 
 TRAINING = ("perdt-ud-dev", "seraji-ud-dev", "seraji-ud-test", "iPerUDT_train", "iPerUDT_dev")
+DEVELOPMENT = (
+    "seraji-ud-test",
+    "iPerUDT_dev",
+)  # The teacher does not see these, so they can judge its student.
 HELD_OUT = ("perdt-ud-test", "iPerUDT_test")
 RAW = ("perdt-train", "seraji-train", "pquad-wikipedia", "farstail-premises")
 OPTIONS = replace(PersianTagger.options, min_weight=0.45)  # This keeps the model near 4 MB.
-VERB_TAGS = ("VERB", "AUX")
 OBJECT_MARKERS = ("را", "رو", "و")
 JOINED_EVERY = 8  # One sentence in so many is also shown with its verbs joined.
-# A word is taken to be no verb if the first model calls it one in at most this share of so many uses.
-MOST_VERB_SHARE, FEWEST_USES = 0.34, 3
-CORRECTIONS, CONTEXT = (
-    2,
-    2,
-)  # For each such word, how many of its mistakes are put right, and in how many words.
 
 
 def treebank_path(folder: Path, name: str) -> Path:
@@ -74,36 +70,9 @@ def with_joined_verbs(sentences: Iterable[Tagged]) -> Iterator[Tagged]:
             yield sentence._replace(words=words, tags=tags)
 
 
-def corrections(tagger: PersianTagger, lines: list[str]) -> Iterator[Tagged]:
-    """Tag plain text, and put right the stray verbs: words that it tags otherwise in most of their uses."""
-    doc = tagger.apply(tagger.cut(Doc(lines)))
-    words, tags = doc[FORM], doc[TAG]
-    votes: dict[str, Counter[str]] = defaultdict(Counter)
-    for word, tag in zip(words, tags, strict=True):
-        votes[word]["VERB" if tag in VERB_TAGS else tag] += 1
-    made: Counter[str] = Counter()
-    for start, end in doc.bounds():
-        for place in range(start, end):
-            word = words[place]
-            if tags[place] not in VERB_TAGS or made[word] == CORRECTIONS:
-                continue
-            uses = votes[word].total()
-            # An everyday verb may be rarer than the noun that shares its spelling, as مرد is, and still be real.
-            if (
-                uses >= FEWEST_USES
-                and votes[word]["VERB"] <= MOST_VERB_SHARE * uses
-                and not _is_common_verb(word)
-            ):
-                made[word] += 1
-                low, high = max(start, place - CONTEXT), min(end, place + CONTEXT + 1)
-                usual = next(tag for tag, _ in votes[word].most_common() if tag != "VERB")
-                yield Tagged(words[low:high], [*tags[low:place], usual, *tags[place + 1 : high]])
-
-
-def _is_common_verb(word: str) -> bool:
-    return any(
-        reading.stems in common_stems() for reading in built_in_conjugator().written_readings(fold(word))
-    )
+def with_lessons(sentences: list[Tagged]) -> list[Tagged]:
+    """Give gold sentences, and some of them again with their verbs joined."""
+    return [*sentences, *with_joined_verbs(sentences[::JOINED_EVERY])]
 
 
 def report(tagger: PersianTagger, sentences: list[Tagged]) -> str:
@@ -119,17 +88,23 @@ def report(tagger: PersianTagger, sentences: list[Tagged]) -> str:
 
 def main() -> None:
     """Train, save and score."""
+    from persian_teacher import Teacher, doubted, labelled, train_teacher
+
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--output", default=shipped_model("persian"))
     options = parser.parse_args()
-    sentences = [sentence for name in TRAINING for sentence in read_split(options.folder / "ud", name)]
-    print(f"{sum(len(sentence.words) for sentence in sentences):,} tokens of treebanks")
-    sentences += with_joined_verbs(sentences[::JOINED_EVERY])
+    splits = {name: read_split(options.folder / "ud", name) for name in TRAINING}
+    first = [sentence for name in TRAINING if name not in DEVELOPMENT for sentence in splits[name]]
+    template = Teacher.train(with_lessons(first), options=OPTIONS)
     lines = [line for name in RAW for _, line in read_lines(options.folder / "raw" / f"{name}.txt.xz")]
-    corrected = list(corrections(PersianTagger.train(sentences, options=OPTIONS), lines))
-    print(f"{len(corrected):,} corrected passages")
-    PersianTagger.train([*sentences, *corrected], options=OPTIONS).save(options.output)
+    chosen = list(doubted(template, lines, {word_keys[word] for one in first for word in one.words}))
+    # Half of the colloquial treebank is enough for the encoder, and keeps it to three minutes on one core.
+    fewer = [*splits["perdt-ud-dev"], *splits["seraji-ud-dev"], *splits["iPerUDT_train"][::2]]
+    taught = labelled(train_teacher(template, fewer, print), chosen)
+    print(f"{len(taught):,} sentences of {sum(map(len, chosen)):,} tokens labelled by the teacher")
+    gold = with_lessons([sentence for name in TRAINING for sentence in splits[name]])
+    PersianTagger.train(gold, options=OPTIONS, model_labelled=taught).save(options.output)
     tagger = PersianTagger.load(options.output)
     for name in HELD_OUT:
         print(f"{name}: {report(tagger, read_split(options.folder / 'ud', name))}")

@@ -21,6 +21,7 @@ from jvntagger.persian.stems import common_stems
 from jvntagger.stage import Stage
 
 STOPS = (*".!?؟#…", "...")
+VERB_TAGS = ("VERB", "AUX")
 MAX_SENTENCE = 1000
 MAX_WORD = 60
 
