@@ -34,6 +34,7 @@ _INFLECTED = re.compile("(?!رها$|(خاطر)?نشان$).*(ها|های|هایی
 _HALVED = word_set(
     "همکاری همراهی همدردی همفکری هماهنگ همدلی همزیستی پیشرفت پیشنهاد پیشروی پیشدستی پیشخرید پیشفروش"
 )
+_PRONOMINAL = word_set("آن همه")
 _PRONOUNS = ("ش", "یش", "اش", "مان", "تان")
 _REPORTING = re.compile("[mV]+[:k]")
 _OPEN_PHRASE = re.compile("p[NRATM]+$")
@@ -90,9 +91,10 @@ def guess_compound(
         separator = NON_JOINER if key in CLOSERS or opener in ("بی", "پیش", "هم") else " "
         element = _spellings[text.tokens[place][0]] + separator + element
     before = shape[place - 1]
-    if before == "T" or (past != "کرد" and _belongs_elsewhere(text, place, end, letter, past)):
+    if past != "کرد" and _belongs_elsewhere(text, place, end, letter, past):
         return None
-    if before not in "pP":
+    # کردن hardly stands without an element, so it takes the word after most prepositions too.
+    if before not in "pP" or (past == "کرد" and keys[place - 1] not in ELEMENT_PREPOSITIONS):
         return Verb(past, verb.present, verb.prefix, element), place
     # Where one goes and what one turns into are the verb's complements, however often they recur.
     if keys[place - 1] not in ELEMENT_PREPOSITIONS or past in ("رفت", "آمد", *BECOMING):
@@ -110,6 +112,9 @@ def _belongs_elsewhere(text: TokenIndex, place: int, end: int, letter: str, past
     """Tell an adverb, a name, a speaker, a modifier, a counted noun, or the end of a phrase that gives a goal."""
     shape, key = text.shape, text.keys[place]
     before = shape[place - 1]
+    # In به آن ضربه زد, the word that looks like a determiner is the preposition's object.
+    if before == "T" and not (shape[place - 2] == "p" and text.keys[place - 1] in _PRONOMINAL):
+        return True
     if letter == "D" and past not in _MOSTLY_LIGHT:
         return True
     if letter == "R" or (letter == "A" and before in "NA" and key.endswith("ی") and past not in BECOMING):

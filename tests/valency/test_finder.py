@@ -123,10 +123,10 @@ def test_a_separated_element_is_shown(columns):
 def test_without_a_list_a_weak_light_verb_needs_the_word_to_recur(columns):
     strait, book = "به/ADP تنگنا/NOUN آورد/VERB", "کتاب/NOUN آورد/VERB"
     found = corpus_verbs(
-        columns(strait, strait, book, strait, "صحبت/NOUN کرد/VERB", "این/DET کار/NOUN کرد/VERB")
+        columns(strait, strait, book, strait, "صحبت/NOUN کرد/VERB", "این/DET کتاب/NOUN داد/VERB")
     )
     assert [item.verb.infinitive for item in found] == [
-        *("به تنگنا آوردن", "به تنگنا آوردن", "آوردن", "به تنگنا آوردن", "صحبت کردن", "کردن")
+        *("به تنگنا آوردن", "به تنگنا آوردن", "آوردن", "به تنگنا آوردن", "صحبت کردن", "دادن")
     ]
 
 

@@ -37,6 +37,9 @@ WRITTEN = {
     "اون دیروز اومد.": "آمدن",
     "باهاش صحبت می‌کنن.": "صحبت کردن",
     "من از گرسنگی می‌میرم.": "مردن",
+    # The element's own complement comes between it and the verb.
+    "او نیاز به کمک دارد.": "نیاز داشتن",
+    "او مردم را دعوت به آرامش کرد.": "دعوت کردن",
     # Elements of several words.
     "او آن را پیش بینی کرد.": "پیش‌بینی کردن",
     "او آن را پیش‌بینی کرد.": "پیش‌بینی کردن",
@@ -114,3 +117,9 @@ def test_an_inflected_element_goes_to_the_commoner_bare_one(columns):
 def test_two_verbs_that_end_a_sentence_are_no_paired_noun(columns):
     found = corpus_verbs(columns("او/PRON رفت/VERB و/CCONJ آمد/VERB"))
     assert [item.verb.infinitive for item in found] == ["رفتن", "آمدن"]
+
+
+@pytest.mark.parametrize(("element", "light"), [("دقت", "کرد"), ("تکیه", "داد")])
+def test_a_pronoun_that_is_tagged_as_a_determiner_does_not_hide_an_element(columns, element, light):
+    (found,) = corpus_verbs(columns(f"به/ADP آن/DET {element}/NOUN {light}/VERB"))
+    assert found.verb.element == element
