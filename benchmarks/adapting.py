@@ -62,6 +62,7 @@ def names() -> None:
     )
     few = random.Random(1).sample(wojood("train"), FEW)
     show("names", FullRecognizer.train(training), news, [(few, wojood("test"))], training)
+    show("shipped `ner`", FullRecognizer.load(), news, [(few, wojood("test"))])
 
 
 def show(name: str, base: Stage, old: Corpus, new: list[Draw], training: Corpus = ()) -> None:

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
-SHARED = ROOT.parent / "shared"
+SHARED = Path(os.environ.get("JVNTAGGER_DATA") or ROOT.parent / "shared").absolute()  # The data folder.
 JAVA = SHARED / "jvntagger"
 PYTHON = [sys.executable]
 JVNTAGGER = [*PYTHON, "-m", "jvntagger"]

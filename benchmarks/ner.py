@@ -1,6 +1,6 @@
 """Accuracy and speed of the Arabic recogniser: python benchmarks/ner.py [accuracy] [speed]
 
-The splits are those of ../shared/arabic/README.md. Times are CPU seconds of whole processes.
+The splits are described in docs/arabic.md. Times are CPU seconds of whole processes.
 """
 
 import os

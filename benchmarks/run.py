@@ -1,6 +1,6 @@
 """Time every feature through every interface: `python benchmarks/run.py [NAME...]`.
 
-It needs the `benchmark` extra, the reference data in `../shared`, a POSIX system and a quiet machine.
+It needs the `benchmark` extra, the data folder of docs/data.md in JVNTAGGER_DATA, a POSIX system and a quiet machine.
 """
 
 import os

@@ -36,6 +36,9 @@ FIRM_USES = 15  # So many old uses of a predicate, all with one label, halve tha
 MIXED_SHARE = 0.01  # What a use counts if the predicate went with any label alike.
 PURITY_POWER = 4  # Between those two, a use counts the commonest label's share, to this power.
 SMALL_MODEL_USES = 150_000  # A model whose commonest predicate has fewer forgets more easily.
+COMMON_PREDICATES = 20_000
+# Where a label is new, the true ones must win by this, so that its words carry it into other contexts.
+NEW_LABEL_MARGIN = 6.0
 STEPS = 100
 SMALLEST_WEIGHT = 0.001  # A feature that stays nearer to 0 is not kept.
 
@@ -60,7 +63,8 @@ def adapt(sentences: Iterable[Sentence], model: StrPath | Stage | HasStage | Non
         raise FormatError(
             "the model and the corpus have no tags in common; adapt a model of the corpus's tag set, or train anew"
         )
-    new = _fitted(*_merged(old, seen), data).without_small_weights(SMALLEST_WEIGHT)
+    margin = 0 if set(seen.labels) <= set(old.labels) else NEW_LABEL_MARGIN
+    new = _fitted(*_merged(old, seen), data, margin).without_small_weights(SMALLEST_WEIGHT)
     if isinstance(stage, EntityStage):
         new, options = EntityStage.finished(stage, new, options)
     return _with_model(stage, new, replace(options, order=old.order))
@@ -84,7 +88,8 @@ def _merged(old: Model, seen: Model) -> tuple[Model, Floats]:
     is_live = old.entry_features >= 0
     old_keys = (old.entry_predicates.astype(np.int64) * size + old.entry_states)[is_live]
     seen_keys = seen_rows[seen.entry_predicates] * size + seen_labels[seen.entry_states]
-    keys, places = np.unique(np.concatenate([old_keys, seen_keys]), return_inverse=True)
+    start_keys, starts = _start_of_new_labels(old, size)
+    keys, places = np.unique(np.concatenate([old_keys, seen_keys, start_keys]), return_inverse=True)
     predicates, states = np.divmod(keys, size)
     uses = np.zeros(len(rows), np.int64)
     uses[: len(old.predicates)] = old.predicate_counts
@@ -99,12 +104,12 @@ def _merged(old: Model, seen: Model) -> tuple[Model, Floats]:
         edge_firmness[known, known] = firmness.max(initial=0)
     weights = np.append(np.zeros(len(keys)), edges)
     weights[places[: len(old_keys)]] = old.weights[old.entry_features[is_live]]
+    weights[places[len(places) - len(starts) :]] = starts
     variances = VARIANCE / (1 + np.append(firmness[predicates], edge_firmness) / FIRM_USES)
 
     uses[seen_rows] += seen.predicate_counts
-    counts: Ints = np.bincount(places, np.append(old.entry_counts[is_live], seen.entry_counts)).astype(
-        np.int64
-    )
+    entry_counts = np.concatenate([old.entry_counts[is_live], seen.entry_counts, np.zeros(len(starts))])
+    counts: Ints = np.bincount(places, entry_counts).astype(np.int64)
     merged = Model(
         order=old.order,
         labels=labels,
@@ -121,6 +126,20 @@ def _merged(old: Model, seen: Model) -> tuple[Model, Floats]:
     return merged, variances
 
 
+def _start_of_new_labels(old: Model, size: int) -> tuple[Ints, Floats]:
+    """Give each new label the old ones' mean weight for the commonest predicates, with the keys of those features.
+
+    The best old label often scores about 0, so a label without weights would tie with it on any word.
+    """
+    is_live = old.entry_features >= 0
+    sums = np.bincount(
+        old.entry_predicates[is_live], old.weights[old.entry_features[is_live]], len(old.predicates)
+    )
+    common = np.argsort(-old.predicate_counts, kind="stable")[:COMMON_PREDICATES]
+    added = np.arange(len(old.labels), size)
+    return (common[:, None] * size + added).ravel(), np.repeat(sums[common] / len(old.labels), len(added))
+
+
 def _firmness(model: Model) -> Floats:
     """Count each predicate's old uses, in so far as it decided their label."""
     uses, commonest = np.maximum(model.predicate_counts, 1), np.zeros(len(model.predicates))
@@ -129,7 +148,7 @@ def _firmness(model: Model) -> Floats:
     return uses * (MIXED_SHARE + np.minimum(commonest / uses, 1) ** PURITY_POWER) * smallness**2
 
 
-def _fitted(model: Model, variances: Floats, data: Dataset) -> Model:
+def _fitted(model: Model, variances: Floats, data: Dataset, margin: float) -> Model:
     """Move the weights that the data bears on. Each moves in units of its prior's standard deviation."""
     from scipy.optimize import minimize
 
@@ -137,7 +156,7 @@ def _fitted(model: Model, variances: Floats, data: Dataset) -> Model:
 
     numbers = np.array([model.labels.index(label) for label in data.labels])
     data = replace(data, labels=list(model.labels), gold=numbers[data.gold])
-    likelihood = Objective(model, data, Options(order=model.order, sigma_square=0))
+    likelihood = Objective(model, data, Options(order=model.order, sigma_square=0, margin=margin))
     is_free = np.ones(len(model.weights), bool)
     is_free[model.entry_features] = np.isin(model.entry_predicates, data.rows_in(model.predicates))
     free = np.flatnonzero(is_free)

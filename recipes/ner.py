@@ -34,14 +34,12 @@ AQMAR_WORDS, WIKIFANE_WORDS = 25_000, 70_000
 BATCH_WORDS = 10_000
 # With this much text, joins pay better than the default's letters of every word, and they cost less time.
 ARABIC_ENTRIES = (
-    *window("w bare classes unfolded", -1, 0, 1),
-    *window("ends listed affixes triples names", 0),
+    *window("bare classes unfolded", -1, 0, 1),
+    *window("w affixes triples names", 0),
     *window("memory", -2, -1, 0, 1, 2),
-    *("bare:-2", "lead:0", "lead:1", "sketch:-2", "sketch:2"),
-    *("w:-1+w:0", "w:0+w:1", "w:-1+lead:0", "lead:0+w:1", "lead:-1+lead:0", "bare:-2+bare:-1"),
-    *("sketch:-1+sketch:0", "sketch:0+sketch:1", "sketch:-1+sketch:0+sketch:1"),
-    *("bare:-1+sketch:0", "sketch:0+bare:1", "bare:-1+memory:0"),
-    *("memory:-1+memory:0", "memory:0+memory:1", "memory:0+lead:0"),
+    *("w:-1", "w:1", "bare:-2", "lead:0", "lead:1", "sketch:-2", "sketch:2"),
+    *("w:-1+w:0", "bare:-2+bare:-1", "bare:-1+sketch:0", "sketch:0+bare:1"),
+    *("sketch:-1+sketch:0+sketch:1", "memory:-1+memory:0", "memory:0+memory:1", "memory:0+lead:0"),
 )
 
 
@@ -60,7 +58,7 @@ PLANS = {
         FullRecognizer,
         ARABIC_ENTRIES,
         replace(
-            FullRecognizer.options, num_iterations=40, sigma_square=0.7, cp_rare_threshold=5, min_weight=0.08
+            FullRecognizer.options, num_iterations=40, sigma_square=0.7, cp_rare_threshold=5, min_weight=0.1
         ),
         {"ar-sanad-khaleej": 150_000, "ar-wikipedia": 80_000, "ar-classical-openiti": 60_000},
         {

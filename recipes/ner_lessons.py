@@ -32,6 +32,17 @@ CONTEXTS, CONTEXT_WORDS = 3, 4  # How often a known name is shown, and with how 
 CLITICS = [*[""] * 7, "و", "و", "ب"]
 PRONOUNS = ("tôi", "nó", "hắn", "chàng", "nàng", "tao", "họ", "ta")
 KIN_TERMS = [*[""] * 9, *"anh anh chị chị em ông ông bà cô chú bác cậu bé thầy bạn cụ dì".split()]
+FRAMES = (
+    """
+Tôi yêu X|Mình rất yêu X|Tôi thích X|Ai cũng mê X|Nhớ X ghê|Tạm biệt X|Xin chào X|Cảm ơn X|Đây là X|Quê tôi là X
+Tôi ghét X vào mùa mưa|Bạn biết X không|Chúng ta cùng khám phá X|Họ rời X|Mẹ thăm X|Bún chả X rất ngon|Cà phê X
+Món ăn X hơi cay|Thời tiết X hôm nay|Đêm X thật yên tĩnh|Con gái X|Đặc sản X|Du lịch X giá rẻ|Giao thông X ùn tắc
+Bản đồ X|Giá nhà X tăng|Vé máy bay đi X|X ơi|X mưa to|X về đêm|X hôm nay nóng quá|X có gì chơi|Ảnh X xưa
+""".strip()
+    .replace("\n", "|")
+    .split("|")
+)
+FRAME_USES = 30
 GIVEN_NAMES = """
 An Bảo Bình Châu Chi Cúc Cường Dung Dũng Duy Dương Đạt Đức Giang Hà Hải Hạnh Hằng Hiền Hiếu Hoa Hòa Hoàng Hồ Hồng Huệ
 Hùng Huy Huyền Hưng Hương Khánh Khoa Kiên Lan Lâm Liên Linh Loan Long Ly Mai Minh My Nam Nga Ngân Nghĩa Ngọc Nhung Oanh
@@ -134,7 +145,7 @@ def known_in_context(data: Path, language: str) -> list[Labelled]:
 
 
 def everyday(data: Path) -> list[Labelled]:
-    """Put given names in place of the pronouns of spoken Vietnamese, since an encyclopaedia hardly has any."""
+    """Put names into spoken Vietnamese. In an encyclopaedia, so short a sentence is mostly the title of a work."""
     pick, sentences = random.Random(0).choice, []
     lines = [line for line in plain_lines(data, "vi-commonvoice") if line[1:].islower()]
     openers = {word for line in lines for word in line.split()[1:]} - set(map(str.lower, GIVEN_NAMES))
@@ -148,12 +159,16 @@ def everyday(data: Path) -> list[Labelled]:
         sentences.append((words, tags))
         for at in (at for at, word in enumerate(words) if word.lower() in PRONOUNS):
             title, name, type = pick(KIN_TERMS).split(), [pick(GIVEN_NAMES)], "PERS"
-            if at == 0 and not title and pick([True, False]):
+            if not title and pick([True, False]):
                 name, type = pick(places), "LOC"
             if not (at and words[at - 1].lower() in ("chúng", "bọn", "tụi", *KIN_TERMS)):
                 new = [*words[:at], *title, *name, *words[at + 1 :]]
                 span = Span(at + len(title), at + len(title) + len(name), type)
                 sentences.append(([new[0][0].upper() + new[0][1:], *new[1:]], tags_of([span], len(new))))
+    for frame, _ in as_tokens([(frame, []) for frame in FRAMES], "vi") * FRAME_USES:
+        at, name = frame.index("X"), pick(places)
+        new = [*frame[:at], *name, *frame[at + 1 :], *pick(["", "", ".", ".", "!"])]
+        sentences.append((new, tags_of([Span(at, at + len(name), "LOC")], len(new))))
     return sentences
 
 

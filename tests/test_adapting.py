@@ -7,6 +7,7 @@ import pytest
 
 from jflexcrfs import FormatError
 from jvntagger import Pipeline, Segmenter, adapt, ner
+from jvntagger.doc import Doc
 from jvntagger.stage import load_stage
 from jvntagger.tasks import shipped_model
 from jvntagger.vietnamese.tagger import CRF_OPTIONS, Tagger
@@ -65,3 +66,13 @@ def test_one_correction_is_learned_where_it_stands_and_a_common_word_keeps_its_t
     assert old.score(correction).headline < new.score(correction).headline == 100
     others = [text.split() for text in ("Tôi gọi nhưng anh không đến .", "Nhưng họ đã đi rồi .")]
     assert new.labeller.tag_sents(others) == old.labeller.tag_sents(others)
+
+
+def test_a_new_type_does_not_spread_to_ordinary_words(recognizer):
+    text = "قال الوزير إن الحكومة ستبحث أسعار الوقود والخبز في اجتماع يعقد غدا في القاهرة".split()
+    lessons = [([verb, "الأسبرين"], ["O", "B-DRUG"]) for verb in ("تناول", "أخذ")] * 2
+    stage = adapt(lessons, recognizer)
+    assert stage.apply(Doc.of_words([text, lessons[0][0]])).by_sentence("entity") == [
+        recognizer.tag(text),
+        lessons[0][1],
+    ]

@@ -21,6 +21,7 @@ CORPORA = {
     "jvnsegmenter": "Học\tB_W\nsinh\tI_W\nđọc\tB_W\n\nTôi\tB_W\nlàm\tB_W\nviệc\tI_W\n\n",
     "ner": ARABIC,
     "ner-noor": ARABIC,
+    "ner-vi": "Ông/O An/B-PERS ở/O Hà_Nội/B-LOC\nBà/O Lan/B-PERS đến/O\n",
     "arabic-clitics": "وجلس/1+0 الوزير/0+0\nبمكتبه/1+1 زيد/0+0\n",
     "arabic-pos": "جلس/VERB الوزير/NOUN\nفي/ADP مكتب/NOUN\n",
     "persian-pos": "او/PRON رفت/VERB\nکتاب/NOUN خواندم/VERB\n",

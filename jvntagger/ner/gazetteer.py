@@ -15,7 +15,7 @@ from jflexcrfs.support.errors import FormatError, excerpt
 from jflexcrfs.support.reading import StrPath
 from jflexcrfs.support.text import Memo
 from jflexcrfs.writing import encode
-from jvntagger.arabic.classes import PROCLITIC_LETTERS, WordClasses
+from jvntagger.arabic.classes import WordClasses
 from jvntagger.arabic.spelling import TOKEN, fold, is_arabic
 from jvntagger.features.folder import StageFolder
 from jvntagger.formats.lists import list_cells, read_list
@@ -140,15 +140,15 @@ class NameMatcher:
                         node = node.setdefault(word, {})
                     node.setdefault("", []).append(number)
         self._branches = Memo(partial(_branches, tree, classes))
+        self._seconds = {word for node in tree.values() for word in node}
 
     def marks(self, forms: Sequence[str], lengths: Lengths) -> list[str]:
         """Mark each token with the lists that match there, and its place in their names: `0B,3I`, or `-`."""
-        branches = list(map(self._branches.__getitem__, forms))
         breaks = set(bounds_of(lengths).tolist())
         found: dict[int, set[str]] = {}
-        for start in compress(count(), branches):
+        for start in compress(count(), map(self._seconds.__contains__, forms[1:])):
             ends: dict[int, int] = {}
-            for node in branches[start]:
+            for node in self._branches[forms[start]]:
                 at = start + 1
                 while at not in breaks and (node := node.get(forms[at])):
                     for number in node.get("", ()):
@@ -172,8 +172,6 @@ def own_gazetteers() -> tuple[Gazetteer, ...]:
 
 
 def _branches(tree: dict[str, Any], classes: WordClasses, form: str) -> list[Any]:
-    if form[0] not in PROCLITIC_LETTERS:
-        return [tree[form]] if form in tree else []
     return [tree[host] for host in classes.hosts(form) if host in tree]
 
 

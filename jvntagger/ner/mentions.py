@@ -2,19 +2,28 @@
 
 from collections.abc import Sequence
 from itertools import compress, count, pairwise
-from operator import attrgetter
 
 import numpy as np
 
 from jflexcrfs.support.arrays import Floats, Lengths, bounds_of
+from jflexcrfs.support.text import Memo
 from jvntagger.arabic.classes import WordClasses
 from jvntagger.doc import ENTITY, WORD, Doc
 from jvntagger.features.scorer import Columns
+from jvntagger.spans import OUTSIDE
 
 RECALLED = "recalled"  # The column that says whether a token is such a surname.
 RECALL_SCORE = 5.0
 
-_STEM = attrgetter("stem")
+_WITH_CLITICS = Memo(
+    lambda form: [
+        form,
+        "و" + form,
+        "ف" + form,
+        "ب" + form,
+        "ل" + form.removeprefix("ا" * form.startswith("ال")),
+    ]
+)
 
 
 class Recall:
@@ -29,20 +38,24 @@ class Recall:
 
 
 def missed_mentions(labelled: Doc, person: str, classes: WordClasses) -> list[int]:
-    """Give the tokens that have the stem of the last word of a full name in their text, yet are no person."""
+    """Give the tokens that are no person, yet repeat the last word of a full name in their text."""
     words, tags, opening, inside = labelled[WORD], labelled[ENTITY], f"B-{person}", f"I-{person}"
     missed: list[int] = []
     for start, end in pairwise(labelled.text_bounds().tolist()):
-        own = tags[start:end]
+        own = [*tags[start:end], OUTSIDE]
         if inside in own:
-            stems = list(map(_STEM, map(classes.split, words[start:end])))
-            surnames = {
-                stems[at]
-                for at in compress(count(), map(inside.__eq__, own))
-                if own[at + 1 : at + 2] != [inside]
+            lasts = {
+                words[start + at] for at, tag in enumerate(own) if tag == inside and own[at + 1] != inside
             }
-            again = compress(count(start), map(surnames.__contains__, stems))
-            missed += (at for at in again if tags[at] != opening and not tags[at].startswith("I-"))
+            forms = set().union(*map(_WITH_CLITICS.__getitem__, lasts))
+            again = compress(count(start), map(forms.__contains__, words[start:end]))
+            missed += (
+                at
+                for at in again
+                if tags[at] != opening
+                and tags[at][0] != "I"
+                and (words[at] in lasts or classes.split(words[at]).clitics)
+            )
     return missed
 
 

@@ -32,6 +32,7 @@ RUNS_FILE = "runs.tsv"
 # The columns that describe a run of capitalised syllables, at its first one.
 KNOWN, ENDING, FOLLOWER = "known", "ending", "follower"
 NOTHING, UNKNOWN = "-", "?"
+INSIDE_ORGANISATION = "I-ORG/I-ORG"
 LONGEST_RUN = 4  # A longer one counts as this long.
 WELL_KNOWN_USES = 3
 LEAST_SHARE = 0.8  # Of a run's uses, for its usual label to be called sure.
@@ -222,7 +223,9 @@ def _summaries(counts: Mapping[tuple[str, str], float], listed: Runs) -> Runs:
         if count > ROUNDING:
             uses[run][labels] = count
     runs = {}
-    for run, found in uses.items():
+    for run, every in uses.items():
+        # That an organisation's name may end in a place says little of that place by itself.
+        found = {labels: count for labels, count in every.items() if labels != INSIDE_ORGANISATION} or every
         usual = max(sorted(found), key=found.__getitem__)
         is_sure = found[usual] >= max(WELL_KNOWN_USES, LEAST_SHARE * sum(found.values()))
         runs[run] = f"{usual}|{usual}+" if is_sure else usual

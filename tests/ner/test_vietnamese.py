@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from jflexcrfs.support.errors import FormatError, UsageError
 from jvntagger import adapt, ner
+from jvntagger.doc import Doc
 from jvntagger.ner.scripts import language_of
 
 NEWS = "Ông Nguyễn Văn An sống ở Hà Nội."
@@ -34,9 +35,10 @@ def found(entities):
         ("Cô học ở Trường Đại học Cần Thơ.", [("Trường Đại học Cần Thơ", "ORG")]),
         ("Bộ Giáo dục và Đào tạo vừa công bố đề thi.", [("Bộ Giáo dục và Đào tạo", "ORG")]),
         ("Họ về huyện Lục Ngạn, tỉnh Bắc Giang.", [("huyện Lục Ngạn", "LOC"), ("tỉnh Bắc Giang", "LOC")]),
-        ("Quan hệ Việt Nam-Nhật Bản rất tốt.", [("Việt Nam", "LOC"), ("Nhật Bản", "LOC")]),
         ("Ong Nguyen Van An song o Ha Noi.", [("Nguyen Van An", "PERS"), ("Ha Noi", "LOC")]),
         ("Hôm qua anh Tuấn và chị Hoa đi Sa Pa.", [("Tuấn", "PERS"), ("Hoa", "PERS"), ("Sa Pa", "LOC")]),
+        ("Tôi yêu Hà Nội", [("Hà Nội", "LOC")]),
+        ("Cô ấy quý Việt Nam.", [("Việt Nam", "LOC")]),
         ("Hôm nay trời đẹp. Chúng tôi đi chơi.", []),
     ],
 )
@@ -58,6 +60,11 @@ def test_spelling_changes_no_name(recognizer, text):
     entities = recognizer(text)
     assert [(" ".join(unicodedata.normalize("NFC", one.name).split()), one.type) for one in entities] == NAMES
     assert all(text[one.start : one.end] == one.text for one in entities)
+
+
+def test_a_dash_parts_two_vietnamese_names_and_no_foreign_one(recognizer):
+    cut = recognizer.stage.cut(Doc(["Bà Park Geun-hye đi từ Hà Nội-Hải Phòng"]))
+    assert cut["word"] == "Bà Park Geun-hye đi từ Hà Nội - Hải Phòng".split()
 
 
 def test_a_word_takes_the_name_of_its_syllables(recognizer):
