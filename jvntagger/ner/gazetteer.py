@@ -18,7 +18,7 @@ from jflexcrfs.writing import encode
 from jvntagger.arabic.classes import WordClasses
 from jvntagger.arabic.spelling import TOKEN, fold, is_arabic
 from jvntagger.features.folder import StageFolder
-from jvntagger.formats.lists import list_cells, read_list
+from jvntagger.formats.lists import NoEntry, list_cells, read_list
 from jvntagger.ner.corpus import PERSON_TYPES
 
 GAZETTEER_FILE = "gazetteers.tsv"
@@ -187,16 +187,14 @@ def _name_and_count(line: str) -> tuple[str, int] | None:
     # Wikipedia's lists of titles part their cells with dashes, and qualify a name in brackets.
     cells = list_cells(line.replace(" --- ", "\t"))
     spellings = list(map(_spelling, cells))
-    names = [bool(_folded_name(spelling)) for spelling in spellings]
-    if not any(names):
-        names = [any(map(str.isalpha, spelling)) for spelling in spellings]
+    arabic = [bool(_folded_name(spelling)) for spelling in spellings]
+    names = arabic if any(arabic) else [any(map(str.isalpha, spelling)) for spelling in spellings]
     if not any(names) or spellings[at := names.index(True)].lower() in HEADERS:
         return None
-    if "\t" not in line and " --- " not in line and any(names[at + 1 :]):
-        if not re.search(r"\s[,;]|[,;]\s", line):
-            raise FormatError(
-                f"expected one name on a line, with a tab before any notes, found {excerpt(line)}"
-            )
-        return _spelling(line), 1  # The comma is punctuation.
     count = _COUNT.fullmatch("".join(cells[at + 1 : at + 2]))
+    if not count and "\t" not in line and " --- " not in line and any(names[at + 1 :]):
+        if not re.search(r"\s[,;]|[,;]\s", line):
+            fault = FormatError if any(arabic) else NoEntry  # It may be a header.
+            raise fault(f"expected one name on a line, with a tab before any notes, found {excerpt(line)}")
+        return _spelling(line), 1  # The comma is punctuation.
     return spellings[at], max(1, int("".join(filter(str.isdecimal, count[1])))) if count else 1

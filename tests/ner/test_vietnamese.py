@@ -155,8 +155,9 @@ def test_lists_mark_names_in_any_script_and_respect_capitals():
     assert found(listed("وصلت ببوينغ ٧٣٧ كما قالت CNN")) == [("ببوينغ ٧٣٧", "PLANE"), ("CNN", "FIRM")]
 
 
-def test_a_list_of_vietnamese_names_is_read_without_its_header(tmp_path):
-    (tmp_path / "list.csv").write_text("Tên,Số\n1. Hòa Phát,3\nVinamilk (công ty),2\n", "utf-8-sig")
+@pytest.mark.parametrize("header", ["Tên,Số", "Firm,Count,Note"])
+def test_a_list_of_vietnamese_names_is_read_without_its_header(tmp_path, header):
+    (tmp_path / "list.csv").write_text(f"{header}\n1. Hòa Phát,3,thép\nVinamilk (công ty),2\n", "utf-8-sig")
     assert ner.Gazetteer.read("ORG", tmp_path / "list.csv").spellings == ["Hòa Phát", "Vinamilk"]
 
 
