@@ -153,9 +153,9 @@ def recognizer_task(task: str, corpus: Doc, language: str | None) -> Any:
     if task == RECOGNIZERS[ARABIC]:
         return stage_class(RECOGNIZERS[language or language_of_corpus(corpus[WORD])])
     stage = stage_class(task)
-    if language != stage.language and (
-        language or language_of_corpus(corpus[WORD]) != ARABIC == stage.language
-    ):
+    if stage.language == ARABIC:  # A corpus in neither script counts as Arabic, so only this can be told.
+        language = language or language_of_corpus(corpus[WORD])
+    if language and language != stage.language:
         raise UsageError(
             f"the task {task!r} is for the language {stage.language!r}, and the corpus is in another"
         )

@@ -9,9 +9,12 @@ import numpy as np
 import pytest
 
 from jflexcrfs import FormatError
-from jvntagger import Pipeline, Segmenter, pos_tag, word_tokenize
+from jvntagger import Pipeline, Segmenter, ner, pos_tag, word_tokenize
 from jvntagger.doc import WORD
+from jvntagger.encoder.adapter import PINNED_REVISIONS, Adapter
+from jvntagger.features.folder import StageFolder
 from jvntagger.stage import load_stage
+from jvntagger.tasks import shipped_model
 
 pytest.importorskip("peft", reason="the neural extra is not installed")
 
@@ -131,3 +134,35 @@ def test_the_shipped_adapter_on_the_real_encoder():
     assert [tag for _, tag in pos_tag(text, accurate=True)][:4] == ["N", "Np", "Np", "V"]
     assert pos_tag(words, tagset="universal", accurate=True)[4] == ("chatbot", "NOUN")
     assert Segmenter.load().accurate().words(["", text]) == [[], words]
+
+
+@pytest.mark.parametrize(
+    ("corpus", "text"),
+    [
+        ("Ông/O An/B-PERS ở/O Hà_Nội/B-LOC\n", "Ông An ở Hà Nội\n"),
+        ("زار/O سمير/B-PERS مصر/B-LOC\n", "زار سمير مصر\n"),
+    ],
+    ids=["vi", "ar"],
+)
+def test_a_recognizer_is_fine_tuned_and_teaches_another(trained, run, tmp_path, corpus, text):
+    (tmp_path / "gold").write_text(corpus * 6, "utf-8")
+    (tmp_path / "plain").write_text(text, "utf-8")
+    for more in (
+        ["--encoder", trained / "tiny", "--output", "teacher"],
+        ["--teacher", "teacher", "--text", "plain", "--output", "student"],
+    ):
+        result = run("ner", "train", "gold", *more, cwd=tmp_path)
+        assert result.returncode == 0, result.stderr
+    assert "The teacher labelled 1 sentences" in result.stderr
+    for recognizer in (
+        ner.Recognizer(tmp_path / "teacher", accurate=True),
+        ner.Recognizer(tmp_path / "student"),
+    ):
+        assert [name.type for name in recognizer(text)] == ["PERS", "LOC"]
+
+
+def test_the_shipped_adapter_for_names_has_both_models_labels(recognizer):
+    adapter = Adapter.read(StageFolder(shipped_model("ner-adapter")))
+    assert adapter.revision == PINNED_REVISIONS[adapter.encoder]
+    arabic, vietnamese = (set(recognizer.stage.of(language).labels) for language in ("ar", "vi"))
+    assert vietnamese < arabic == set(adapter.heads["ner"]) == set(recognizer.stage.labels)

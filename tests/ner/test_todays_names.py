@@ -33,3 +33,13 @@ def found(recognizer, text):
 )
 def test_names(recognizer, text, names):
     assert found(recognizer, text) == names
+
+
+def test_a_full_name_helps_its_surname_in_its_own_text_only(recognizer):
+    full, later = "قال المدرب أحمد الصياد إن الفريق جاهز.", "ولم يحضر الصياد"
+    texts = [f"{full} {later}", full, later]
+    assert [[name.text for name in names] for names in recognizer.pipe(texts)] == [
+        ["أحمد الصياد", "الصياد"],
+        ["أحمد الصياد"],
+        [],
+    ]
