@@ -71,10 +71,8 @@ def _fold(token: str) -> str:
     and the dots of a final yeh. Every digit becomes 0. A corpus word with punctuation or a
     number attached is reduced to its longest run of Arabic letters.
     """
-    word = token
-    if (not _PLAIN_WORD.fullmatch(word) or _STRETCHED.search(word)) and not _PLAIN_WORD.fullmatch(
-        word := normalize(token)
-    ):
+    word = normalize(token)
+    if not _PLAIN_WORD.fullmatch(word):
         runs = _ARABIC_WORD.findall(word)
         if not runs:
             word = _DIGIT.sub("0", word).translate(_PUNCTUATION)

@@ -62,10 +62,9 @@ def train_adapter(
     encoder.set_attn_implementation("eager")  # On a CPU, its gradient takes a tenth of the fused one's time.
     network = Network(encoder.to(precision), tokenizer, heads).to(device)
     network.train(epochs > 1)  # Dropout is slow, and helps only with sentences that come again.
+    lowest_adapted = encoder.config.num_hidden_layers - ADAPTED_LAYERS
     for name, weights in network.named_parameters():
-        if (layer := re.search(r"\.(\d+)\.", name)) and int(
-            layer[1]
-        ) < encoder.config.num_hidden_layers - ADAPTED_LAYERS:
+        if (layer := re.search(r"\.(\d+)\.", name)) and int(layer[1]) < lowest_adapted:
             weights.requires_grad = False
     learned = {name: weights for name, weights in network.named_parameters() if weights.requires_grad}
     for weights in learned.values():

@@ -14,6 +14,7 @@ from jflexcrfs.support.batching import regroup
 from jflexcrfs.support.reading import STDIN
 from jflexcrfs.support.text import Memo, composed
 from jvntagger.doc import CONFIDENCE, ENTITY, OFFSETS, TAG, UNIVERSAL, WORD, Doc
+from jvntagger.formats.cells import quoted_cell, text_cell
 from jvntagger.formats.marked import bracketed_lines, coloured_lines
 from jvntagger.formats.openiti import Passage
 from jvntagger.formats.tones import spellings
@@ -56,10 +57,7 @@ def writer_for(format: str, language: str, *, is_joined: bool = False, is_tokeni
 
 def word_lines(doc: Doc) -> list[str]:
     """Write a line for each text, with `_` inside words and a space between them."""
-    words = doc[WORD]
-    return [
-        _joined("\t".join(words[start:end])) + "\n" for start, end in pairwise(doc.text_bounds().tolist())
-    ]
+    return [_joined("\t".join(words)) + "\n" for words in doc.by_text(WORD)]
 
 
 def sentence_lines(doc: Doc) -> list[str]:
@@ -191,6 +189,16 @@ def entity_arrays(doc: Doc) -> list[str]:
 def entity_facts(doc: Doc) -> list[list[dict[str, Any]]]:
     """Give the entities of each text, as the objects that JSON has."""
     return list(map(json.loads, entity_arrays(doc)))
+
+
+def tsv_table(rows: Iterable[Iterable[str]]) -> str:
+    """Write rows with tabs between their cells, for a spreadsheet."""
+    return "".join("\t".join(quoted_cell(text_cell(cell), "\t") for cell in row) + "\n" for row in rows)
+
+
+def json_array(records: Iterable[object]) -> str:
+    """Write an array with a record on each line."""
+    return "[\n" + ",\n".join(map(json_line, records)) + "\n]\n"
 
 
 def json_line(value: object) -> str:

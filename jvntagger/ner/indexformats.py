@@ -7,7 +7,6 @@ from itertools import groupby
 from jflexcrfs.support.reading import display_name
 from jvntagger.arabic.names import NOMINATIVES
 from jvntagger.arabic.spelling import fold
-from jvntagger.formats.cells import quoted_cell, text_cell
 from jvntagger.formats.page import (
     PAGE_END,
     Markup,
@@ -21,7 +20,7 @@ from jvntagger.formats.page import (
     search_box,
     written_in,
 )
-from jvntagger.formats.writers import DECIMALS, json_line
+from jvntagger.formats.writers import DECIMALS, json_array, tsv_table
 from jvntagger.ner.index import Entry, Mention
 from jvntagger.ner.scripts import ARABIC, VIETNAMESE, language_of
 
@@ -49,7 +48,7 @@ def index_table(entries: Sequence[Entry]) -> str:
             for file, group in groupby(mentions, lambda mention: mention.file)
         )
         rows.append((name, kind, str(len(mentions)), "; ".join(places)))
-    return "".join("\t".join(quoted_cell(text_cell(cell), "\t") for cell in row) + "\n" for row in rows)
+    return tsv_table(rows)
 
 
 def index_json(entries: Sequence[Entry]) -> str:
@@ -58,7 +57,7 @@ def index_json(entries: Sequence[Entry]) -> str:
         {"name": name, "type": kind, "count": len(mentions), "mentions": list(map(_facts, mentions))}
         for name, kind, mentions in entries
     )
-    return "[\n" + ",\n".join(map(json_line, records)) + "\n]\n"
+    return json_array(records)
 
 
 def index_page(entries: Sequence[Entry]) -> str:

@@ -40,10 +40,11 @@ def stretches_of(text: str) -> list[tuple[str, str]]:
         return [(text, language_of(text))]
     runs: list[tuple[list[str], str]] = []
     for line in text.splitlines(keepends=True):
-        if runs and language_of(line) in (runs[-1][1], NEITHER):
+        language = language_of(line)
+        if runs and language in (runs[-1][1], NEITHER):
             runs[-1][0].append(line)
         else:
-            runs.append(([line], language_of(line)))
+            runs.append(([line], language))
     return [("".join(lines), language) for lines, language in runs]
 
 

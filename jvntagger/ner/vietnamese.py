@@ -24,7 +24,7 @@ from jvntagger.ner.stage import EntityStage, Reading, reading_of
 from jvntagger.stage import jackknifed, weighted
 from jvntagger.vietnamese.atom_attributes import ATTRIBUTES as ATOM_ATTRIBUTES
 from jvntagger.vietnamese.atoms import ATOMS
-from jvntagger.vietnamese.sentences import text_spans, visible
+from jvntagger.vietnamese.sentences import text_spans, unwrapped, visible
 from jvntagger.vietnamese.spelling import fold
 from jvntagger.vietnamese.syllables import onset_and_rhyme
 
@@ -40,7 +40,6 @@ LEAST_SHARE = 0.8  # Of a run's uses, for its usual label to be called sure.
 Runs = dict[str, str]  # What the training data, and the user's lists, say of each run.
 
 _DASH = re.compile("([-/])")
-_GAP = re.compile(r"\s+")
 _JOINER = re.compile("[#_]")
 _KEYS = Memo(lambda syllable: fold(composed(syllable)))
 _IS_CAPITALISED = Memo(lambda syllable: syllable[0].isupper())
@@ -128,7 +127,7 @@ class VietnameseRecognizer(EntityStage):
     def cut(self, doc: Doc, *, paragraphs: bool = False) -> Doc:
         texts = list(map(visible, doc.texts))
         if paragraphs:
-            texts = [_GAP.sub(_unwrapped, text) for text in texts]
+            texts = [unwrapped(text.replace("\r", " ")) for text in texts]
         spans = list(map(text_spans, texts))
         sentences = [
             list(chain.from_iterable(map(_ATOMS.__getitem__, text[start:end].split())))
@@ -176,10 +175,6 @@ class VietnameseRecognizer(EntityStage):
             for part, weight in parts:
                 examples.add(stage.template, _columns(part, runs), part.lengths, part[TAG], weight)
         return stage.fit(examples.dataset(), options or cls.options, observe)
-
-
-def _unwrapped(gap: re.Match[str]) -> str:
-    return gap[0] if gap[0].count("\n") > 1 else " " * len(gap[0])
 
 
 def _runs_of(syllables: Sequence[str], lengths: Lengths) -> Iterator[tuple[int, int, str]]:
@@ -235,12 +230,14 @@ def _summaries(counts: Mapping[tuple[str, str], float], listed: Runs) -> Runs:
 def _listed_runs(gazetteers: Iterable[Gazetteer], gold: Doc) -> Runs:
     """Give each run of capitals in some lists the types of those that have it."""
     seen = {run for *_, run in _runs_of(gold[WORD], gold.lengths)}
+    types = types_of(gold[TAG])
     kinds: dict[str, set[str]] = defaultdict(set)
     for number, gazetteer in enumerate(gazetteers, 1):
         names = [_SYLLABLES[name.title() if name.islower() else name] for name in gazetteer.spellings]
         runs = {run for *_, run in _runs_of(list(chain.from_iterable(names)), list(map(len, names)))}
         if runs.isdisjoint(seen):
             warn_of_no_weight(gazetteer, number)
+        kind = f"listed-{known_type(gazetteer.type, types)}"
         for run in runs:
-            kinds[run].add(f"listed-{known_type(gazetteer.type, types_of(gold[TAG]))}")
+            kinds[run].add(kind)
     return {run: "|".join(sorted(found)) for run, found in kinds.items()}

@@ -2,7 +2,6 @@
 
 import copy
 import json
-import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, groupby
 from operator import itemgetter
@@ -18,10 +17,9 @@ from jvntagger.pipeline import Pipeline
 from jvntagger.service import schemas
 from jvntagger.service.protocol import check_tokens, line_blocks
 from jvntagger.service.view import view_of
+from jvntagger.vietnamese.sentences import unwrapped
 
 MAX_VIEW_CHARACTERS = 500_000
-
-_GAP = re.compile(r"\s+")
 
 
 class Tools:
@@ -94,7 +92,7 @@ def _with_confidence(pipeline: Pipeline, is_asked: bool) -> Pipeline:
 
 def _answer(request: schemas.Request, field: str, find: Callable[[Doc, list[int]], list[list[Any]]]) -> bytes:
     """`find` gives a list for each text of a Doc, given where each starts in one of the request's."""
-    texts = list(map(_unwrapped, request.all_texts)) if request.paragraphs else request.all_texts
+    texts = list(map(unwrapped, request.all_texts)) if request.paragraphs else request.all_texts
     check_tokens(texts)
 
     def lists() -> Iterator[tuple[int, bytes]]:
@@ -109,11 +107,6 @@ def _answer(request: schemas.Request, field: str, find: Callable[[Doc, list[int]
         for _, parts in groupby(lists(), itemgetter(0))
     )
     return b'{"results": [%b]}' % answers if request.text is None else answers
-
-
-def _unwrapped(text: str) -> str:
-    """Blank the line ends inside paragraphs, so that offsets still hold."""
-    return _GAP.sub(lambda gap: " " * len(gap[0]) if gap[0].count("\n") == 1 else gap[0], text)
 
 
 def _shift(found: Iterable[dict[str, Any]], start: int) -> None:

@@ -8,11 +8,10 @@ from typing import Any
 
 from jflexcrfs.support.reading import BOM, STDIN
 from jvntagger.doc import CONFIDENCE, ENTITY, WORD, Doc
-from jvntagger.formats.cells import quoted_cell, text_cell
 from jvntagger.formats.inputs import raw_shape
 from jvntagger.formats.openiti import book_pieces, is_book
 from jvntagger.formats.pieces import Piece
-from jvntagger.formats.writers import conllu_blocks, entity_facts, json_line, token_facts
+from jvntagger.formats.writers import conllu_blocks, entity_facts, json_array, token_facts, tsv_table
 from jvntagger.ner.scripts import ARABIC, NEITHER, VIETNAMESE, language_of
 from jvntagger.pipeline import Pipeline
 from jvntagger.service.report import key_bar, languages_of, paragraph_writer
@@ -41,7 +40,7 @@ def view_of(pipeline: Pipeline, text: str, *, paragraphs: bool) -> dict[str, Any
         "files": {
             "tsv": _table(doc, rows),
             "conllu": "".join(conllu_blocks(doc)),
-            "json": "[\n" + ",\n".join(map(json_line, records)) + "\n]\n",
+            "json": json_array(records),
         },
     }
 
@@ -61,8 +60,7 @@ def _records(doc: Doc) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
 def _table(doc: Doc, rows: list[dict[str, Any]]) -> str:
     names = ["name", "type", "text"] if ENTITY in doc else ["word", "tag"]
     names += ["line", "start", "end"] + ["confidence"] * (CONFIDENCE in doc)
-    lines = chain([names], ([str(row[name]) for name in names] for row in rows))
-    return "".join("\t".join(quoted_cell(text_cell(cell), "\t") for cell in line) + "\n" for line in lines)
+    return tsv_table([names, *([str(row[name]) for name in names] for row in rows)])
 
 
 def _words(doc: Doc) -> int:

@@ -19,6 +19,7 @@ _INITIAL = re.compile("[A-ZĐ]|[CKNPT]h|Ng|Tr").fullmatch
 # With a full stop, these end a sentence only before a capital: `5 tr. đồng`.
 UNITS = frozenset("tr ng ngh đ vd VD".split())
 _INVISIBLES = re.compile(f"[{INVISIBLE}]+")
+_GAP = re.compile(r"\s+")
 LOOK_BACK = 24
 LONGEST_ADDRESS = 300
 
@@ -32,6 +33,11 @@ def _blanked(run: re.Match[str]) -> str:
     before, after = run.string[run.start() - 1 : run.start()], run.string[run.end() : run.end() + 1]
     is_inside = after.isalnum() and (before.isalnum() or bool(before and combining(before)))
     return run[0] if is_inside else " " * len(run[0])
+
+
+def unwrapped(text: str) -> str:
+    """Blank the line ends inside paragraphs, so that offsets still hold."""
+    return _GAP.sub(lambda gap: " " * len(gap[0]) if gap[0].count("\n") == 1 else gap[0], text)
 
 
 def text_spans(text: str) -> list[tuple[int, int]]:
